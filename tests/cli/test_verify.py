@@ -59,17 +59,18 @@ def test_a_log_is_read_as_it_was_saved_and_a_failure_says_where(verify, log, lin
         ("[ ]", "holds no record"),
         (lines(GOOD) + '{"path"\n' + lines(GOOD), "log:2\n  Could not check: Not JSON at column 8"),
         (lines(GOOD).encode("latin-1"), "log:1\n  Could not check: Not UTF-8"),
-        (f"[{lines(GOOD)}{lines(GOOD)}]", "log:2\n  Could not check: Expected a comma"),
+        (f"[{lines(GOOD)}{lines(GOOD)}]", "Not JSON at line 2, column 1: a comma"),
         (f"[{lines(GOOD)},", "Not JSON at line 2"),
-        ("[" * 10_000, "32 levels"),
+        ("[" * 10_000 + "]" * 10_000, "32 levels"),
         (
             lines(GOOD, BAD, EMPTY, GOOD),
             "log:3: épée\n  Could not check: This record checks nothing",
         ),
         (lines(GOOD, {**GOOD, "respons": 1}), "Could not check: /respons: Unknown field"),
         (lines(GOOD, 5), "log:2\n  Could not check: Expected an object"),
+        (lines(GOOD).encode("utf-16") + b"{", "cut inside a character"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_could_not_be_checked_exits_2(verify, log, says):
     status, printed = verify(log)
@@ -110,7 +111,7 @@ def test_junit(verify, tmp_path):
 
 
 def test_every_junit_case_has_a_name_of_its_own(tmp_path):
-    (log := tmp_path / "log.json").write_text(json.dumps([GOOD] * 3)[:-1], encoding="utf-8")
+    (log := tmp_path / "log.json").write_text(json.dumps([GOOD, GOOD, GOOD, 5]), encoding="utf-8")
     baraka("verify", log, log, tmp_path, "--junit", tmp_path / "report.xml")
     (suite,) = ElementTree.parse(tmp_path / "report.xml").getroot()
     assert [case.get("name") for case in suite] == [

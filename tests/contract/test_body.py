@@ -57,9 +57,10 @@ def assert_answered(response):
         (b'{"notation": -Infinity}', "-Infinity"),
         (b'{"seed": "\xe9"}', "Byte 10 is not valid UTF-8"),
         (b"\xff\xfe{", "UTF-16"),
+        (b'{"seed": ' + b"9" * 5000 + b"}", "thousands of digits"),
         (b"[" * 33 + b"]" * 33, "32 levels"),
-        (b'{"a":' * 1000, "32 levels"),
-        (b'["\\\\",' + b"[" * 100_000, "32 levels"),
+        (b'{"a":' * 500 + b"0" + b"}" * 500, "32 levels"),
+        (b'["\\\\",' + b"[" * 100_000 + b"]" * 100_001, "32 levels"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
@@ -109,7 +110,6 @@ def test_32_levels_are_read_and_brackets_in_text_are_not_levels(client):
 @pytest.mark.parametrize(
     "number",
     [
-        "9" * 5000,
         "-" + "9" * 4000,
         str(2**64),
         "1e999",
@@ -153,6 +153,29 @@ def test_media_types(client, headers, lenient):
         client.post("/v1/roll", data=body, headers=headers | STRICT).json["code"]
         == "unsupported-media-type"
     )
+
+
+@pytest.mark.parametrize(
+    ("encoding", "declared"),
+    [
+        *((name, name) for name in ("latin1", "ISO_8859-1", "windows-1252", "utf-16", "utf-16be")),
+        ("utf-8-sig", "latin1"),
+        ("utf-16", "utf-16le"),
+        ("utf-16", "utf-8"),
+    ],
+)
+def test_a_declared_charset_is_read_unless_a_byte_order_mark_differs(client, encoding, declared):
+    body = '{"notation": "4", "seed": "épée"}'.encode(encoding)
+    sent = client.post("/v1/roll", data=body, content_type=f"application/json; charset={declared}")
+    assert sent.json["seed"] == "épée"
+
+
+@pytest.mark.parametrize("half", [rb"\ud83c", b"\xed\xa0\xbc"])
+def test_half_of_a_character_is_refused_wherever_it_is(client, half):
+    problem = client.post("/v1/roll", data=b'{"notation": "4", "seed": "%b"}' % half).json
+    assert problem["detail"].startswith("/seed: The text holds half of a character")
+    for body in (b'{"%b": 1}', b'{"%b": 1, "%b": 2}', b'{"notation": "%b"}'):
+        assert_answered(client.post("/v1/roll", data=body.replace(b"%b", half)))
 
 
 def test_a_byte_order_mark_is_read_unless_strict(client):

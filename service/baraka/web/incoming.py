@@ -1,5 +1,6 @@
 """What a request's headers and bytes say."""
 
+import re
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -21,11 +22,8 @@ _BLOCK = 64 * 1024
 _HEADER_LINE = 8 * 1024
 _ALSO_JSON = ("", "text/plain", "application/x-www-form-urlencoded", "application/octet-stream")
 _UTF8 = ("utf-8", "utf8", "us-ascii")
-_OTHER_CHARSETS = {
-    **dict.fromkeys(("iso-8859-1", "iso_8859-1", "iso8859-1", "latin1", "latin-1"), "latin-1"),
-    **dict.fromkeys(("windows-1252", "cp1252"), "cp1252"),
-    **{name: name for name in ("utf-16", "utf-16le", "utf-16be")},
-}
+# Not every codec that Python knows is safe to run on a stranger's bytes: punycode can take minutes.
+_OTHER_CHARSET = re.compile("iso[-_]?8859-1|latin-?1|(windows-|cp)1252|utf-16([lb]e)?")
 
 _NOT_JSON = Text(
     "Send the body as `Content-Type: application/json`, not `{sent}`.",
@@ -131,7 +129,7 @@ def _list_in(environ: WSGIEnvironment, header: str) -> str:
 
 
 @lru_cache(maxsize=64)
-def _charset(content_type: str, strict: bool) -> str:
+def _charset(content_type: str, strict: bool) -> str | None:
     kind, parameters = parse_options_header(content_type.lower())
     is_json = kind == "application/json" or (not strict and kind.endswith(("+json", "/json")))
     if not is_json and (strict or kind not in _ALSO_JSON):
@@ -140,10 +138,10 @@ def _charset(content_type: str, strict: bool) -> str:
         )
     charset = parameters.get("charset", "utf-8")
     if charset in _UTF8:
-        return "utf-8"
-    if strict or charset not in _OTHER_CHARSETS:
+        return None
+    if strict or not _OTHER_CHARSET.fullmatch(charset):
         raise ProblemError("unsupported-media-type", _NOT_UTF8.fill(sent=excerpt(charset)))
-    return _OTHER_CHARSETS[charset]
+    return charset
 
 
 @lru_cache(maxsize=64)

@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -12,7 +13,7 @@ from typing import Any, BinaryIO, TextIO
 
 from baraka.contract.encoding import encode_as_read
 from baraka.contract.problems import ProblemError
-from baraka.contract.reading.body import parse_json, parse_json_at, require_shallow
+from baraka.contract.reading.body import parse_json, parse_json_at
 from baraka.contract.saved import is_saved_encounter, log_of
 from baraka.core.language import excerpt, one_line
 
@@ -20,17 +21,13 @@ from baraka.core.language import excerpt, one_line
 _LINE_LENGTH = 32 * 1024 * 1024
 _NAME_LENGTH = 300
 _SUFFIXES = (".jsonl", ".ndjson", ".json")
-_UTF16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 # A byte order mark is one more blank, since it stays in the middle when two files are joined.
 _BLANK = " \t\r\n\ufeff"
 _GAP = re.compile(f"[{_BLANK}]*")
-_NOT_TEXT = (
-    "Not UTF-8, nor UTF-16 with a byte order mark. Mend this line, or save the log as UTF-8."
-)
-
-# Damage is marked where it is, by what no sound text decodes to. Raising would lose its line.
-_DAMAGE = "\udcff"
-codecs.register_error("baraka-damage", lambda error: (_DAMAGE, error.end))
+_GAP_IN_AN_ARRAY = re.compile(f"[{_BLANK},]*")
+# Bytes that cannot be decoded are read as lone surrogates, so that only their line is lost.
+_DAMAGE = re.compile("[\ud800-\udfff]")
+_NOT_TEXT = "Not UTF-8, nor UTF-16. Mend this line, or save the log as UTF-8."
 
 
 @dataclass(frozen=True)
@@ -83,8 +80,9 @@ def _raise(error: OSError) -> None:
 
 
 def encoding_of(start: bytes) -> str:
-    """One that keeps the byte order mark, so that a log is written back as it was."""
-    return _UTF16.get(start[:2], "utf-8")
+    """Gives the codec that reads a log, and writes it back as it was."""
+    # Python's "utf-16" reads both byte orders, but always writes the machine's own.
+    return "utf-16-be" if start.startswith(codecs.BOM_UTF16_BE) else json.detect_encoding(start)
 
 
 def read_log(source: BinaryIO) -> Iterator[Entry]:
@@ -110,7 +108,15 @@ def _records_in(entry: Entry) -> list[Entry]:
 
 def _values(source: BinaryIO) -> Iterator[Entry]:
     buffered = io.BufferedReader(source)  # type: ignore[type-var]
-    text = io.TextIOWrapper(buffered, encoding_of(buffered.peek(2)), "baraka-damage", newline="")
+    encoding = encoding_of(buffered.peek(4))
+    errors = "surrogateescape" if encoding.startswith("utf-8") else "surrogatepass"
+    try:
+        yield from _lines(io.TextIOWrapper(buffered, encoding, errors, newline=""))
+    except UnicodeDecodeError:
+        yield Entry(0, error=f"The log is cut inside a character, or is not valid {encoding}.")
+
+
+def _lines(text: TextIO) -> Iterator[Entry]:
     number, at, first, before = 0, 0, True, ""
     while line := text.readline(_LINE_LENGTH):
         number += 1
@@ -136,7 +142,7 @@ def _is_whole(line: str, text: TextIO) -> bool:
 
 
 def read_line(content: str, number: int = 1, start: int = 0) -> Entry:
-    if _DAMAGE in content:
+    if not content.isascii() and _DAMAGE.search(content):
         return Entry(number, error=_NOT_TEXT)
     try:
         return Entry(number, parse_json(content), content, start)
@@ -145,52 +151,35 @@ def read_line(content: str, number: int = 1, start: int = 0) -> Entry:
 
 
 def _document(text: str) -> Iterator[Entry]:
-    if _DAMAGE in text:
-        yield Entry(text.count("\n", 0, text.index(_DAMAGE)) + 1, error=_NOT_TEXT)
+    """Reads JSON values that follow one another. Each is a record, or an array of records."""
+    if damage := _DAMAGE.search(text):
+        yield Entry(text.count("\n", 0, damage.start()) + 1, error=_NOT_TEXT)
         return
     line, counted = 1, 0
     try:
-        require_shallow(text)
-        spans = _Spans(text)
-        for start in spans:
+        for record, start, end in _records_with_spans(text):
             line, counted = line + text.count("\n", counted, start), start
-            record, spans.at = parse_json_at(text, start)
-            yield Entry(line, record, text[start : spans.at], start)
+            yield Entry(line, record, text[start:end], start)
     except ProblemError as problem:
-        yield Entry(line, error=problem.detail.en)
-    except _BrokenArray as broken:
-        yield Entry(text.count("\n", 0, broken.args[0]) + 1, error="Expected a comma or a `]`.")
+        yield Entry(0, error=problem.detail.en)
 
 
-class _BrokenArray(Exception):
-    pass
+def _records_with_spans(text: str) -> Iterator[tuple[Any, int, int]]:
+    """Gives each record with its start and end, which line numbers and `--update` need."""
+    end = 0
+    while (start := _after(_GAP, text, end)) < len(text):
+        value, end = parse_json_at(text, start)
+        if not isinstance(value, list):
+            yield value, start, end
+            continue
+        # The array is known to be valid, so each item is parsed again only to find its end.
+        item_end = start + 1
+        for record in value:
+            item_start = _after(_GAP_IN_AN_ARRAY, text, item_end)
+            _, item_end = parse_json_at(text, item_start)
+            yield record, item_start, item_end
 
 
-class _Spans:
-    """Where each record starts, in arrays or one after another. The reader moves `at` past it."""
-
-    def __init__(self, text: str) -> None:
-        self._text = text
-        self.at = 0
-
-    def __iter__(self) -> Iterator[int]:
-        while self._next():
-            if not self._take("["):
-                yield self.at
-            elif not self._take("]"):
-                yield self.at
-                while self._take(","):
-                    self._next()
-                    yield self.at
-                if not self._take("]"):
-                    raise _BrokenArray(self.at)
-
-    def _next(self) -> str:
-        gap = _GAP.match(self._text, self.at)
-        self.at = gap.end() if gap else self.at
-        return self._text[self.at : self.at + 1]
-
-    def _take(self, character: str) -> bool:
-        found = self._next() == character
-        self.at += found
-        return found
+def _after(gap: re.Pattern[str], text: str, start: int) -> int:
+    found = gap.match(text, start)
+    return found.end() if found else start

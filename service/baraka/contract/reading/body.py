@@ -1,37 +1,20 @@
-"""Bytes to JSON: whole, unambiguous, and checked for depth before it is parsed."""
+"""Parses a body with `json.loads`, and puts each of its refusals into clear words."""
 
-import codecs
 import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 from decimal import Decimal
-from itertools import accumulate
 from math import copysign, isinf
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from baraka.contract import limits
 from baraka.contract.problems import ProblemError
 from baraka.core.language import Text, excerpt
 
-T = TypeVar("T")
-
-_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_DEPTH_CHANGE = dict(zip(b"[]{}", (1, -1, 1, -1), strict=True))
-# Longer than any number that a field accepts, and short enough to convert at once.
-_DIGITS = 40
-
 _EMPTY = Text("The body is empty. Send a JSON object.", "Le corps est vide. Envoyez un objet JSON.")
-_MARKED = Text(
-    "The body starts with a byte order mark, which strict handling refuses.",
-    "Le corps commence par une marque d'ordre des octets, que le mode strict refuse.",
-)
 _UNDECODABLE = Text(
     "Byte {at} is not valid {charset}. Send UTF-8, or name the charset in Content-Type.",
     "L'octet {at} n'est pas du {charset} valide. Envoyez de l'UTF-8, ou nommez le jeu de "
@@ -52,11 +35,20 @@ _TWICE = Text(
 _NOT_A_NUMBER = Text(
     "JSON has no `{word}`. Send a number.", "JSON n'a pas de `{word}`. Envoyez un nombre."
 )
+_TOO_LONG = Text(
+    "A number has thousands of digits, which no field accepts.",
+    "Un nombre a des milliers de chiffres, ce qu'aucun champ n'accepte.",
+)
 _SYNTAX = Text(
     "Not JSON at line {line}, column {column}: {why}.",
     "JSON invalide ligne {line}, colonne {column} : {why}.",
 )
+# The causes that Python's parser gives, by their first words.
 _WHY = {
+    "Unexpected UTF-8 BOM": Text(
+        "this is a byte order mark, which strict handling refuses",
+        "c'est une marque d'ordre des octets, que le mode strict refuse",
+    ),
     "Expecting value": Text("a value is expected", "une valeur est attendue"),
     "Expecting property": Text(
         "a key in double quotes is expected", "une clé entre guillemets droits est attendue"
@@ -75,7 +67,7 @@ _WHY = {
 }
 _UNEXPECTED = Text("this character is not expected", "ce caractère n'est pas attendu")
 
-# What shells and HTTP libraries make of good JSON, known by how it starts.
+# Shells and HTTP libraries damage good JSON in ways that show in how the body starts.
 _MANGLED = {
     # The single quotes of a POSIX command line, escaped quotes, or bare keys and no quote at all.
     re.compile(r"""\s*(?:'\s*[{\[]|\{\s*\\"|\{\s*\w+\s*:[^"]*\Z)"""): Text(
@@ -103,65 +95,75 @@ _MANGLED = {
 }
 
 
-def marked_encoding(start: bytes) -> str | None:
-    """The encoding that a byte order mark announces."""
-    return _MARKS.get(start[:3]) or _MARKS.get(start[:2])
+def read_json(body: bytes, charset: str | None = None, *, strict: bool = False) -> Any:
+    """Gives the value of a request's body, or raises `malformed-json`.
 
-
-def read_json(body: bytes, charset: str = "utf-8", *, strict: bool = False) -> Any:
-    """The value of a whole body, or `malformed-json`."""
-    marked = marked_encoding(body)
-    if marked and strict:
-        _refuse(_MARKED)
-    try:
-        text = body.decode(marked or charset)
-    except UnicodeDecodeError as error:
-        _refuse(_UNDECODABLE.fill(at=error.start, charset=error.encoding.upper()))
-    try:
-        return parse_json(text)
-    except ProblemError:
-        for start, cause in _MANGLED.items():
-            if start.match(text):
-                _refuse(cause)
-        raise
+    Strict handling takes plain UTF-8 only. Otherwise, a byte order mark outranks the `charset`.
+    """
+    if not body.strip():
+        _refuse(_EMPTY)
+    containers = body.count(b"[") + body.count(b"{")
+    with _explaining_errors():
+        if strict or (charset and json.detect_encoding(body) == "utf-8"):
+            return _parse(body.decode(charset or "utf-8"), containers)
+        return _parse(body, containers)
 
 
 def parse_json(text: str) -> Any:
-    if not text or text.isspace():
-        _refuse(_EMPTY)
-    if require_shallow(text) > limits.CONTAINERS:
-        raise ProblemError("too-much-work", _TOO_MANY)
-    return _decoded(lambda decoder: decoder.decode(text))
+    """Gives the value of a text, such as a line of a log, or raises `malformed-json`."""
+    with _explaining_errors(is_body=False):
+        return _parse(text, text.count("[") + text.count("{"))
 
 
 def parse_json_at(text: str, start: int) -> tuple[Any, int]:
-    """The value that starts there and where it ends, in a text already found shallow."""
-    return _decoded(lambda decoder: decoder.raw_decode(text, start))
+    """Gives the value that starts at this index of a longer text, and the index of its end."""
+    with _explaining_errors(is_body=False):
+        value, end = json.JSONDecoder(**_HOOKS).raw_decode(text, start)
+    _check_depth(value)
+    return value, end
 
 
-def require_shallow(text: str) -> int:
-    """Gives the number of objects and lists, or a small upper bound on it."""
-    if (openings := text.count("[") + text.count("{")) <= limits.NESTING:
-        return openings
-    unescaped = text.replace("\\\\", "").replace('\\"', "")
-    outside_strings = "".join(unescaped.split('"')[::2])
-    brackets = outside_strings.encode("ascii", "ignore").translate(None, _NOT_BRACKETS)
-    if max(accumulate(map(_DEPTH_CHANGE.__getitem__, brackets)), default=0) > limits.NESTING:
-        _refuse(_TOO_DEEP)
-    return brackets.count(b"[") + brackets.count(b"{")
+def _parse(source: str | bytes, containers: int) -> Any:
+    # The brackets are counted first, because parsing them is what takes the memory.
+    if containers > limits.CONTAINERS:
+        raise ProblemError("too-much-work", _TOO_MANY)
+    value = json.loads(source, **_HOOKS)
+    if containers > limits.NESTING:
+        _check_depth(value)
+    return value
 
 
-def _decoded(decode: Callable[[json.JSONDecoder], T]) -> T:
+def _check_depth(value: object) -> None:
+    """Python parses far deeper values than the code that compares or writes them can follow."""
+    level = [value] if isinstance(value, dict | list) else []
+    for _ in range(limits.NESTING):
+        level = [
+            inner
+            for outer in level
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+            if type(inner) is dict or type(inner) is list
+        ]
+        if not level:
+            return
+    _refuse(_TOO_DEEP)
+
+
+@contextmanager
+def _explaining_errors(*, is_body: bool = True) -> Iterator[None]:
     try:
-        try:
-            return decode(_DECODER)
-        except json.JSONDecodeError:
-            raise
-        except ValueError:
-            return decode(_DECODER_OF_HUGE_NUMBERS)
+        yield
+    except UnicodeDecodeError as error:
+        _refuse(_UNDECODABLE.fill(at=error.start, charset=error.encoding.upper()))
     except json.JSONDecodeError as error:
+        for start, cause in _MANGLED.items():
+            if is_body and start.match(error.doc):
+                _refuse(cause)
         why = next((_WHY[start] for start in _WHY if error.msg.startswith(start)), _UNEXPECTED)
         _refuse(_SYNTAX.fill(line=error.lineno, column=error.colno, why=why))
+    except ValueError:
+        _refuse(_TOO_LONG)
+    except RecursionError:
+        _refuse(_TOO_DEEP)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -205,8 +207,3 @@ _HOOKS: dict[str, Any] = {
     "parse_float": _float,
     "parse_constant": _constant,
 }
-_DECODER = json.JSONDecoder(**_HOOKS)
-# Python refuses to convert thousands of digits. Cut short, they are still refused by their field.
-_DECODER_OF_HUGE_NUMBERS = json.JSONDecoder(
-    **_HOOKS, parse_int=lambda digits: int(digits[:_DIGITS])
-)
