@@ -14,14 +14,14 @@ ROLL = catalog().routes["/v1/roll"].request
 @pytest.mark.parametrize("route", catalog().routes.values(), ids=lambda route: route.path)
 def test_it_loads_what_it_dumps(route):
     loaded = route.request.loads(json.dumps(route.example))
-    assert isinstance(loaded, route.request.model)
+    assert isinstance(loaded, route.request.opts.model)
     assert route.request.load(route.request.dump(loaded)) == loaded
 
 
 def test_it_raises_plain_messages():
     with pytest.raises(ValidationError) as caught:
         ROLL.load({"notation": "2d6", "seeed": "x"})
-    assert caught.value.messages == {"seeed": ["Unknown field. Did you mean `seed`?"]}
+    assert caught.value.messages == {"seeed": ["Unknown field."]}
 
 
 def test_it_validates():

@@ -1,5 +1,7 @@
 """What a caller asks for besides the body."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
@@ -14,8 +16,20 @@ class Call:
     work: Work = field(default_factory=Work)
 
 
-# marshmallow passes no context down to nested fields.
-READING: ContextVar[Call] = ContextVar("reading")
+# The call whose request is being loaded, since marshmallow passes no context to nested fields.
+# A schema that is used on its own is lenient, and has no work limit.
+_UNLIMITED = Call(work=Work(None))
+READING: ContextVar[Call] = ContextVar("reading", default=_UNLIMITED)
+
+
+@contextmanager
+def reading_for(call: Call) -> Iterator[None]:
+    """Makes the schemas follow this call's strictness, and charge its work budget."""
+    token = READING.set(call)
+    try:
+        yield
+    finally:
+        READING.reset(token)
 
 
 def asked_in(language: str) -> Language:

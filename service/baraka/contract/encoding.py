@@ -1,4 +1,4 @@
-"""Models to JSON. Tests hold this to the schemas, which would be forty times slower."""
+"""Writes models as JSON. A test holds this to `Schema.dump`, which is far slower."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -13,7 +13,7 @@ from baraka.core.notation import Notation
 
 
 def encode(value: object) -> bytes:
-    return orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    return orjson.dumps(value, default=unpacked, option=orjson.OPT_PASSTHROUGH_DATACLASS)
 
 
 def encode_as_read(value: object, *, surrogates: str = "backslashreplace") -> bytes:
@@ -31,7 +31,8 @@ def _mapping(value: object) -> dict[Any, Any]:
     raise TypeError(f"A request holds JSON values only, not a {type(value).__name__}.")
 
 
-def _plain(value: Any) -> Any:
+def unpacked(value: Any) -> Any:
+    """Gives a model's fields as a response has them. The models inside it are left as they are."""
     return _writer(value.__class__)(value)
 
 
@@ -56,7 +57,7 @@ def _writer(cls: Any) -> Callable[[Any], Any]:
         flat: dict[str, Any] = {}
         for name, field in write(value).items():
             if name in inline:
-                flat.update(_plain(field))
+                flat.update(unpacked(field))
             elif name not in unsent:
                 flat[name] = field
         return flat

@@ -55,7 +55,7 @@ PARAMETERS = list(_PARAMETERS)
 class _Converter(OpenAPIConverter):
     def schema2jsonschema(self, schema: Any) -> dict[str, Any]:
         component: dict[str, Any] = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
-        if isinstance(schema, ModelSchema) and schema.closed:
+        if isinstance(schema, ModelSchema) and schema.opts.closed:
             component["additionalProperties"] = False
         return component
 
@@ -93,7 +93,7 @@ class _Api(Api):  # type: ignore[misc]
 
 
 def _component_name(schema: Any) -> str:
-    return schema.component if isinstance(schema, ModelSchema) else str(schema.__name__)
+    return (schema if isinstance(schema, type) else type(schema)).__name__
 
 
 def create_api(app: Flask, catalog: Catalog) -> Api:

@@ -3,8 +3,9 @@
 import dataclasses
 from inspect import cleandoc
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
+from baraka.contract.reading.containers import Items, Part
 from baraka.contract.reading.fields import (
     Anything,
     Code,
@@ -16,15 +17,17 @@ from baraka.contract.reading.fields import (
     Whole,
     Words,
 )
-from baraka.contract.reading.schema import Items, ModelSchema, Part
+from baraka.contract.reading.generics import class_of, classes_in, field_types
+from baraka.contract.reading.schema import ModelSchema
 from baraka.core.language import Text
 from baraka.core.model import Bounds, Choice, Inline, Key, Labelled, Length, Unsent
 from baraka.core.notation import Notation
 from baraka.core.spellings import Spellings
 
+M = TypeVar("M")
 Mark = TypeVar("Mark")
 
-_SHARED_PACKAGES = ("baraka.core.", "baraka.contract.")
+_SHARED_MODULES = ("baraka.core.", "baraka.contract.", "builtins", "typing", "types")
 # Generated clients take these names, and SwiftUI, Flutter and Compose each have a `Text`.
 _PUBLIC_NAMES: dict[type, str] = {Text: "LocalizedText", Labelled: "LabelledCode"}
 
@@ -37,42 +40,56 @@ class Bridge:
     ) -> None:
         self.prefix = prefix
         self._shared = shared
-        self._schemas: dict[type, ModelSchema] = {}
+        self._schemas: dict[object, ModelSchema[Any]] = {}
         self._spellings = spellings or Spellings()
         self._request_fields: set[str] = set()
 
-    def schema(self, model: type, *, request: bool) -> ModelSchema:
-        """Derive the requests first: a model used both ways keeps a request's closed schema."""
-        if self._shared and model.__module__.startswith(_SHARED_PACKAGES):
-            return self._shared.schema(model, request=request)
+    def schema(
+        self, model: type[M], *, request: bool, name: str | None = None, about: str | None = None
+    ) -> ModelSchema[M]:
+        """Gives the schema of a dataclass, which may be generic: `Act[Combatant, Action]`.
+
+        The first call for a model decides its component. `name` and `about` replace the name and
+        the docstring of its class. Derive the requests first, so that a model that goes both ways
+        is closed in the spec.
+        """
+        is_shared = all(cls.__module__.startswith(_SHARED_MODULES) for cls in classes_in(model))
+        if self._shared and is_shared:
+            return self._shared.schema(model, request=request, name=name, about=about)
         if model not in self._schemas:
-            self._schemas[model] = self._derive(model, request=request)
+            self._schemas[model] = self._derive(model, request, name, about)
         return self._schemas[model]
 
-    def _derive(self, model: type, *, request: bool) -> ModelSchema:
-        component = self.prefix + _PUBLIC_NAMES.get(model, model.__name__)
-        meta = type("Meta", (), {"register": False, "description": cleandoc(model.__doc__ or "")})
-        cls = type(component, (ModelSchema,), {"Meta": meta, **self._fields(model, request)})
-        # Set afterwards, since a model may have a field of one of these names.
-        settings = {
-            "model": model,
-            "component": component,
+    def _derive(
+        self, model: type, request: bool, name: str | None, about: str | None
+    ) -> ModelSchema[Any]:
+        cls, fields = class_of(model), self._fields(model, request)
+        options = {
+            "description": about or cleandoc(cls.__doc__ or ""),
+            "model": cls,
             "closed": request,
-            "printed": self._spellings.printed_in(model),
-            "filler": self._spellings.filler_in(model),
+            "printed": self._spellings.printed_in(cls),
+            "filler": self._spellings.filler_in(cls),
             "elsewhere": self._request_fields,
         }
-        for name, value in settings.items():
-            setattr(cls, name, value)
-        schema: ModelSchema = cls()
+        meta = type("Meta", (ModelSchema.Meta,), options)
+        # The name of the schema's class is the name of its component in the spec.
+        component = self.prefix + (name or self._name_of(model))
+        schema: ModelSchema[Any] = type(component, (ModelSchema,), {"Meta": meta, **fields})()
         if request:
-            self._request_fields.update(schema.fields)
+            self._request_fields.update(fields)
         return schema
 
+    def _name_of(self, model: type) -> str:
+        """A generic class that is used again, with other arguments, adds their names to its own."""
+        names = [_PUBLIC_NAMES.get(cls, cls.__name__) for cls in classes_in(model)]
+        taken = any(type(s).__name__ == self.prefix + names[0] for s in self._schemas.values())
+        return "".join(name[0].upper() + name[1:] for name in names) if taken else names[0]
+
     def _fields(self, model: type, request: bool) -> dict[str, Explained]:
-        hints = get_type_hints(model, include_extras=True)
+        hints = field_types(model)
         found: dict[str, Explained] = {}
-        for declared in dataclasses.fields(model):
+        for declared in dataclasses.fields(class_of(model)):
             kind, marks, nullable = _unwrap(hints[declared.name])
             required = declared.default is dataclasses.MISSING
             if Unsent() in marks:
@@ -93,7 +110,7 @@ class Bridge:
         return found
 
     def _field(self, kind: Any, marks: list[object], request: bool) -> Explained:
-        """The closed list of types that a model may use."""
+        """These are the only types that a model may use."""
         bounds, length = _mark(marks, Bounds), _mark(marks, Length)
         if choice := _mark(marks, Choice):
             codes = get_args(kind) if get_origin(kind) is Literal else choice.codes
@@ -115,13 +132,13 @@ class Bridge:
         if get_origin(kind) is tuple:
             item, item_marks, _ = _unwrap(get_args(kind)[0])
             return Items(self._field(item, item_marks, request), length)
-        if isinstance(kind, type) and dataclasses.is_dataclass(kind):
+        if dataclasses.is_dataclass(class_of(kind)):
             return Part(self.schema(kind, request=request))
         raise TypeError(f"A model cannot have a field of type {kind!r}.")
 
 
 def _unwrap(hint: Any) -> tuple[Any, list[object], bool]:
-    """The bare type, its marks from the outermost in, and whether it may be None."""
+    """Gives the bare type, its marks from the outermost in, and whether it may be None."""
     marks: list[object] = []
     nullable = False
     while True:

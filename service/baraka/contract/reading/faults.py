@@ -1,18 +1,18 @@
-"""marshmallow's errors as pointers and reasons."""
+"""Words marshmallow's errors in both languages, and lists them with their JSON Pointers."""
 
 from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any
 
 from marshmallow import ValidationError
+from marshmallow.exceptions import SCHEMA
 
 from baraka.contract import limits
 from baraka.contract.problems import Fault, step
 from baraka.contract.reading.likeness import meant
 from baraka.core.language import Text, excerpt
 
-# A reason that is slow to find is put off until it is known to be reported.
-Reason = Text | Callable[[], Text]
+UNKNOWN_FIELD = Text("Unknown field.", "Champ inconnu.")
 
 _EXPECTED = Text("Expected {wanted}, not {got}.", "Il faut {wanted}, et non {got}.")
 _DID_YOU_MEAN = Text("{what} Did you mean `{close}`?", "{what} Vouliez-vous dire `{close}` ?")
@@ -21,8 +21,21 @@ _SHOWN_CODES = 60
 _SHOWN_LENGTH = 40
 
 
-def fault(reason: Reason) -> ValidationError:
-    return ValidationError([reason])
+class Message(str):
+    """An error message. marshmallow sees English text, and a problem can also give the French."""
+
+    in_full: Callable[[], Text]
+
+
+def message(reason: Text, advise: Callable[[Text], Text] | None = None) -> Message:
+    """`advise` adds a suggestion. That is slow, so it runs only for a fault that is reported."""
+    made = Message(reason.en)
+    made.in_full = lambda: advise(reason) if advise else reason
+    return made
+
+
+def fault(reason: Text, advise: Callable[[Text], Text] | None = None) -> ValidationError:
+    return ValidationError([message(reason, advise)])
 
 
 def expected(wanted: Text, value: object) -> Text:
@@ -30,7 +43,7 @@ def expected(wanted: Text, value: object) -> Text:
 
 
 def shown(value: object) -> Text | str:
-    """A JSON value in JSON's words, and briefly."""
+    """Describes a JSON value briefly."""
     if isinstance(value, dict):
         return Text("an object", "un objet")
     if value == []:
@@ -47,12 +60,12 @@ def shown(value: object) -> Text | str:
     return str(value)
 
 
-def suggesting(what: Text, sent: str, known: Collection[str]) -> Text:
+def suggesting(sent: str, known: Collection[str], what: Text) -> Text:
     close = meant(sent, known)
-    return _DID_YOU_MEAN.fill(what=what, close=close) if close else accepting(what, known)
+    return _DID_YOU_MEAN.fill(what=what, close=close) if close else accepting(known, what)
 
 
-def accepting(what: Text, known: Collection[str]) -> Text:
+def accepting(known: Collection[str], what: Text) -> Text:
     return _ONE_OF.fill(what=what, known=enumerated(known))
 
 
@@ -60,25 +73,25 @@ def enumerated(known: Collection[str]) -> str:
     return ", ".join(islice(known, _SHOWN_CODES)) + ("…" if len(known) > _SHOWN_CODES else "")
 
 
-def count(error: ValidationError) -> int:
-    return sum(1 for _ in _walk(error.messages, ""))
+def count(messages: object) -> int:
+    return sum(1 for _ in _walk(messages, ""))
 
 
-def listed(error: ValidationError) -> list[Fault]:
-    found = islice(_walk(error.messages, ""), limits.ERRORS)
-    return [(pointer, reason() if callable(reason) else reason) for pointer, reason in found]
+def listed(messages: object) -> list[Fault]:
+    """Gives the first faults. The message of a stock validator is the same in both languages."""
+    return [
+        (pointer, why.in_full() if isinstance(why, Message) else Text(str(why), str(why)))
+        for pointer, why in islice(_walk(messages, ""), limits.ERRORS)
+    ]
 
 
-def in_english(messages: Any) -> Any:
-    """The same messages as marshmallow's own would be: plain texts."""
-    if isinstance(messages, dict):
-        return {key: in_english(inner) for key, inner in messages.items()}
-    return [(reason() if callable(reason) else reason).en for reason in messages]
-
-
-def _walk(messages: Any, pointer: str) -> Iterator[tuple[str, Reason]]:
+def _walk(messages: Any, pointer: str) -> Iterator[tuple[str, object]]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from _walk(inner, pointer + step(excerpt(str(key))))
+            # marshmallow files an error of the whole object under a key that a caller may send too.
+            is_whole = key == SCHEMA and inner != [UNKNOWN_FIELD.en]
+            yield from _walk(inner, pointer if is_whole else pointer + step(excerpt(str(key))))
+    elif isinstance(messages, list):
+        yield from _walk(messages[0], pointer)
     else:
-        yield pointer, messages[0]
+        yield pointer, messages

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 from unicodedata import normalize
@@ -10,7 +11,7 @@ from marshmallow import ValidationError, fields
 
 from baraka.contract import limits
 from baraka.contract.call import READING
-from baraka.contract.reading.faults import expected, fault, shown, suggesting
+from baraka.contract.reading.faults import expected, fault, message, shown, suggesting
 from baraka.contract.reading.likeness import folded
 from baraka.core import notation
 from baraka.core.language import Text
@@ -46,29 +47,38 @@ def lenient() -> bool:
     return not READING.get().strict
 
 
+@dataclass(frozen=True)
+class Unreadable:
+    """Stands for a value that a `pre_load` hook refused.
+
+    An error in the hook itself would hide the faults of all the other fields.
+    """
+
+    reason: Text
+
+
 class Explained(fields.Field[Any]):
-    """A field that says what it wants. `schema` is what the spec says of it."""
+    """A field whose errors say what it wants. `spec` holds its JSON Schema keywords."""
 
     # Whether a table would leave its cell blank, or put a dash there, to mean that there is none.
     figure = False
-    # Whether, left out, it stands for nothing at all, as opposed to a default value.
+    # Whether leaving it out means that there is none, rather than a default value.
     may_be_unset = False
 
-    def __init__(self, wanted: Text, schema: dict[str, Any], *args: Any) -> None:
+    def __init__(self, wanted: Text, spec: dict[str, Any], *args: Any) -> None:
         super().__init__(*args)
         self.wanted = wanted
-        self.metadata = schema
-        messages: dict[str, Any] = {
-            "required": [_REQUIRED.fill(wanted=wanted)],
-            "null": [expected(wanted, None)],
-        }
-        self.error_messages = messages
+        self.metadata = spec
+        self.error_messages["required"] = [message(_REQUIRED.fill(wanted=wanted))]
+        self.error_messages["null"] = [message(expected(wanted, None))]
+
+    def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
+        if type(value) is Unreadable:
+            raise fault(value.reason)
+        return super().deserialize(value, attr, data, **kwargs)
 
     def wrong(self, value: object) -> ValidationError:
         return fault(expected(self.wanted, value))
-
-    def _validate(self, value: Any) -> None:
-        """Bounds are checked while reading, before the work that they guard."""
 
 
 class _Bounded(Explained):
@@ -189,10 +199,10 @@ class Code(Explained):
         if code := lenient() and self._spelt.get(folded(value)):
             return code
         unknown = _NO_SUCH_CODE.fill(got=shown(value))
-        raise fault(partial(suggesting, unknown, value, self.choice.codes))
+        raise fault(unknown, partial(suggesting, value, self.choice.codes))
 
     def several(self, text: str, most: int) -> list[str]:
-        """Parts `SA/BF`, `SA, BF` or `SA BF`, and leaves `full auto` whole. Stops past `most`."""
+        """Splits `SA/BF`, `SA, BF` or `SA BF`, and leaves `full auto` whole. Stops past `most`."""
         found: list[str] = []
         for part in _CODE_SEPARATORS.split(text, maxsplit=most):
             words = part.split(maxsplit=most)
@@ -219,6 +229,9 @@ class DiceNotation(Explained, fields.String):
             return notation.parse_typed(text) if lenient() else notation.parse(text)
         except notation.BadNotation as error:
             raise fault(error.reason) from None
+
+    def _serialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return value and value.text
 
 
 class Anything(Explained):

@@ -43,7 +43,7 @@ class BatchResponse:
     items: Annotated[tuple[BatchAnswer, ...], "One for each request, in order."]
 
 
-def batch_route(actions: Actions, bridge: Bridge) -> Route:
+def batch_route(actions: Actions, bridge: Bridge) -> Route[BatchRequest]:
     items = [{"path": "/v1/roll", "request": {"seed": seed, "notation": "2d6"}} for seed in "ab"]
     return Route(
         path="/v1/batch",

@@ -222,7 +222,7 @@ class FightRoutes:
 
     def _example(self) -> dict[str, Any]:
         """The example's fight once opened, and an attack by whoever acts first."""
-        opening = self._maker.bridge.schema(self._game.opening, request=True)
+        opening: Any = self._maker.bridge.schema(self._game.opening, request=True)
         request = opening.read(self._game.example, Call())
         dice = Dice(Tray(EXAMPLE_SEED, Work()))
         fight, _ = self._game.begin(request, self._maker.system.options().applied(), dice)

@@ -61,7 +61,7 @@ class VerifyResponse:
     failures: Annotated[tuple[ReplayFailure, ...], "One for each that does not hold."]
 
 
-def verify_route(actions: Actions, bridge: Bridge) -> Route:
+def verify_route(actions: Actions, bridge: Bridge) -> Route[VerifyRequest]:
     record = {
         "name": "a natural 2",
         "path": "/v1/roll",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from baraka.contract import limits
 from baraka.contract.call import Call
@@ -11,6 +11,14 @@ from baraka.contract.problems import ProblemError
 from baraka.contract.reading.schema import ModelSchema
 from baraka.core.refusal import Refusal
 from baraka.core.work import TooMuchWork
+
+if TYPE_CHECKING:
+    import typing_extensions
+
+    # A bare `Route` takes any request. Python's own TypeVar has no default before 3.13.
+    R = typing_extensions.TypeVar("R", default=Any)
+else:
+    R = TypeVar("R")
 
 
 @dataclass(frozen=True)
@@ -22,16 +30,18 @@ class Reply:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Route:
+class Route(Generic[R]):
+    """A POST route. `request` loads its body as an `R`, and `resolve` answers that."""
+
     path: str
     operation: str
     group: str
     title: str
     description: str
     example: Mapping[str, object]
-    request: ModelSchema
-    response: ModelSchema
-    resolve: Callable[[Any, Call], object]
+    request: ModelSchema[R]
+    response: ModelSchema[Any]
+    resolve: Callable[[R, Call], object]
     rules: str | None = None
     body_limit: int = limits.BODY_BYTES
 
@@ -68,5 +78,5 @@ class Listing:
     group: str
     title: str
     description: str
-    response: ModelSchema
+    response: ModelSchema[Any]
     body: bytes
