@@ -1,12 +1,23 @@
 """The catalog's routes as flask-smorest blueprints, one for each group of the spec."""
 
-from flask import Response, request
-from flask_smorest import Blueprint
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, NoReturn
 
+from flask import Request, Response, g, request
+from flask_smorest import Blueprint
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+
+from baraka.contract.call import Call, reading_for
 from baraka.contract.catalog import Catalog
+from baraka.contract.reading.schema import invalid_request
 from baraka.contract.routes.route import Listing, Route
 from baraka.web import spec
-from baraka.web.outgoing import JSON, Responder
+from baraka.web.incoming import json_of
+from baraka.web.outgoing import JSON, Responder, response_to
+
+_FlaskView = Callable[[], Response]
 
 _GROUPS = {
     "Dice": "Dice, with no game.",
@@ -15,10 +26,24 @@ _GROUPS = {
 }
 
 
+class _LenientParser(FlaskParser):
+    """Reads the bodies that webargs would ignore, such as JSON that is sent as `text/plain`."""
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return json_of(req.environ, schema.fields, g.body, strict=g.call.strict)
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        raise invalid_request(error.messages_dict["json"], g.call)
+
+
+class _Blueprint(Blueprint):  # type: ignore[misc]
+    ARGUMENTS_PARSER = _LenientParser()
+
+
 def blueprints(catalog: Catalog, respond: Responder) -> list[Blueprint]:
     games = {game.system.rulebook.name: game.system.description for game in catalog.games}
     groups = {
-        name: Blueprint(name, __name__, description=about)
+        name: _Blueprint(name, __name__, description=about)
         for name, about in (games | _GROUPS).items()
     }
     for route in catalog.routes.values():
@@ -29,33 +54,42 @@ def blueprints(catalog: Catalog, respond: Responder) -> list[Blueprint]:
 
 
 def _add_route(blueprint: Blueprint, route: Route, respond: Responder) -> None:
-    # Not `@arguments`: the route itself loads the body, as it does for batch and verify.
-    def view() -> Response:
-        return respond(request.environ, route)
-
-    body = {"application/json": {"schema": route.request, "example": route.example}}
-    documented = blueprint.doc(
-        **_operation(route, spec.POST_ERRORS),
-        parameters=spec.PARAMETERS,
-        requestBody={"required": True, "content": body},
-    )
-    blueprint.route(route.path, methods=["POST"], endpoint=route.operation)(documented(view))
+    @blueprint.route(route.path, methods=["POST"], endpoint=route.operation)
+    @blueprint.doc(**_operation(route, spec.POST_ERRORS), parameters=spec.PARAMETERS)
+    @_run_by(respond, route)
+    @blueprint.arguments(route.request, example=route.example)
+    @blueprint.response(200, route.response, description="Done.")
+    def view(body: object) -> Response:
+        return response_to(request.environ, g.call, route.reply_to(body, g.call))
 
 
 def _add_listing(blueprint: Blueprint, listing: Listing) -> None:
+    @blueprint.route(listing.path, methods=["GET"], endpoint=listing.operation)
+    @blueprint.doc(**_operation(listing, spec.GET_ERRORS))
+    @blueprint.response(200, listing.response, description="Done.")
     def view() -> Response:
         return Response(listing.body, content_type=JSON)
 
-    documented = blueprint.doc(**_operation(listing, spec.GET_ERRORS))
-    blueprint.route(listing.path, methods=["GET"], endpoint=listing.operation)(documented(view))
+
+def _run_by(respond: Responder, route: Route) -> Callable[[_FlaskView], _FlaskView]:
+    """Lets `respond` decide where a request runs. It wraps `@arguments`, since loading is work."""
+
+    def decorate(view: _FlaskView) -> _FlaskView:
+        def run_here(body: bytes, call: Call) -> Response:
+            g.body, g.call = body, call
+            with reading_for(call):
+                return view()
+
+        return wraps(view)(lambda: respond(request.environ, route, run_here))
+
+    return decorate
 
 
 def _operation(route: Route | Listing, errors: tuple[int, ...]) -> dict[str, object]:
-    success = {"description": "Done.", "content": {"application/json": {"schema": route.response}}}
     return {
         "operationId": route.operation,
         # OpenAPI reads a description as Markdown, but a summary as plain text.
         "summary": route.title.replace("`", ""),
         "description": route.description,
-        "responses": {200: success, **spec.error_responses(errors)},
+        "responses": spec.error_responses(errors),
     }

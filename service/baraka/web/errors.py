@@ -6,6 +6,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 from baraka.contract.problems import ProblemError, not_found
 from baraka.contract.routes.route import failed
 from baraka.core.language import Text
+from baraka.core.refusal import Refusal
 from baraka.web.incoming import call_of
 from baraka.web.logs import note_exception
 from baraka.web.outgoing import response_to
@@ -25,6 +26,7 @@ def handle_errors(app: Flask) -> None:
     """Call after flask-smorest has registered its own handler, which these replace."""
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ProblemError, _respond)
+    app.register_error_handler(Refusal, lambda refusal: _respond(ProblemError.of(refusal)))
     app.register_error_handler(Exception, _unexpected)
 
 

@@ -1,6 +1,7 @@
 """What a request's headers and bytes say."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from functools import lru_cache
 from typing import Any
@@ -14,7 +15,6 @@ from baraka.contract.call import Call, language_of
 from baraka.contract.problems import ProblemError, too_large
 from baraka.contract.reading.body import read_json
 from baraka.contract.routes.address import language_in, refuse_fields_in
-from baraka.contract.routes.route import Route
 from baraka.core.language import Language, Text, excerpt
 
 _DISCARDED_BYTES = 64 * 1024 * 1024
@@ -86,9 +86,10 @@ class Body:
         return len(self._read)
 
 
-def json_of(environ: WSGIEnvironment, route: Route, body: bytes, *, strict: bool) -> Any:
+def json_of(environ: WSGIEnvironment, fields: Container[str], body: bytes, *, strict: bool) -> Any:
+    """Parses a body as its headers describe it. None of the route's `fields` may be in the URL."""
     if query := environ.get("QUERY_STRING"):
-        refuse_fields_in(query, route.request.fields)
+        refuse_fields_in(query, fields)
     if not body:
         return read_json(body)
     if environ.get("HTTP_CONTENT_ENCODING", "identity").lower() not in ("identity", ""):

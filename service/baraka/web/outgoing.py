@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from wsgiref.types import StartResponse, WSGIEnvironment
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response
 
@@ -20,33 +20,23 @@ PROBLEM = f"application/problem+json{_UTF8}"
 _BODY_MAY_BE_UNREAD = (404, 405, 413, 429, 503)
 _RETRY_AFTER = {429: "1", 503: "5"}
 
-Responder = Callable[[WSGIEnvironment, Route], Response]
+# Answers a body in this thread, through the route's view. What it raises goes to `errors.py`.
+View = Callable[[bytes, Call], Response]
+# Reads a request's body, and decides where it is answered: by the view, or in another process.
+Responder = Callable[[WSGIEnvironment, Route, View], Response]
 
 
-def respond(environ: WSGIEnvironment, route: Route) -> Response:
-    """At once and in this thread, however heavy the request. `baraka serve` uses `Triage`."""
-    call = call_of(environ)
-    body = Body(environ, route.body_limit).whole()
-    return response_to(environ, call, reply_to(environ, route, body, call))
+def respond(environ: WSGIEnvironment, route: Route, view: View) -> Response:
+    """Answers in this thread, however heavy the request. `baraka serve` has its own responder."""
+    return view(Body(environ, route.body_limit).whole(), call_of(environ))
 
 
 def reply_to(environ: WSGIEnvironment, route: Route, body: bytes, call: Call) -> Reply:
+    """Gives the same answer as the view, in a process where Flask has no request."""
     try:
-        return route.answer(json_of(environ, route, body, strict=call.strict), call)
+        return route.answer(json_of(environ, route.request.fields, body, strict=call.strict), call)
     except ProblemError as problem:
         return failed(problem, call)
-
-
-class Success(Response):
-    """Sent as it is made. Werkzeug's checks its headers and copies them twice, on every attack."""
-
-    def __init__(self, environ: WSGIEnvironment, call: Call, reply: Reply) -> None:
-        self._body = reply.body
-        self._headers = [*_headers(environ, call, reply), ("Content-Length", str(len(reply.body)))]
-
-    def __call__(self, _environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        start_response("200 OK", self._headers)
-        return [self._body]
 
 
 def response_to(environ: WSGIEnvironment, call: Call, reply: Reply) -> Response:

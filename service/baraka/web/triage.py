@@ -18,7 +18,7 @@ from baraka.contract.routes.route import Route
 from baraka.core.work import WATCHER
 from baraka.web.heavy import PLACES, HeavyQueue
 from baraka.web.incoming import Body, call_of
-from baraka.web.outgoing import Success, reply_to, response_to
+from baraka.web.outgoing import View, reply_to, response_to
 
 QUICK_WORK = 5_000
 LIGHT_WORK = 50_000
@@ -70,14 +70,13 @@ class Triage:
     def __init__(self) -> None:
         self._turn, self._queue = Lock(), HeavyQueue()
 
-    def respond(self, environ: WSGIEnvironment, route: Route) -> Response:
+    def respond(self, environ: WSGIEnvironment, route: Route, view: View) -> Response:
         body = Body(environ, route.body_limit)
         if body.is_within(limits.BODY_BYTES):
             sent, call = body.whole(), call_of(environ)
             with suppress(_Heavy), _Scale(self._turn) as scale:
                 scale.add(_parsing_work(sent))
-                reply = reply_to(environ, route, sent, call)
-                return (Success if reply.status == 200 else response_to)(environ, call, reply)
+                return view(sent, call)
         return self._respond_to_heavy(environ, route, body)
 
     def _respond_to_heavy(self, environ: WSGIEnvironment, route: Route, body: Body) -> Response:

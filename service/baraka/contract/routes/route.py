@@ -1,4 +1,4 @@
-"""A route: a schema in, a schema out, and the one way in which any request is answered."""
+"""A route: its schemas, and the rule that answers it, whichever way a request comes in."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -45,8 +45,12 @@ class Route(Generic[R]):
     rules: str | None = None
     body_limit: int = limits.BODY_BYTES
 
+    def reply_to(self, request: R, call: Call) -> Reply:
+        """Resolves a request that is already loaded. The rules may raise a `Refusal`."""
+        return Reply(200, encode(self.resolve(request, call)), request)
+
     def answer(self, body: object, call: Call) -> Reply:
-        """Never raises for bad input."""
+        """Loads and resolves a body, outside Flask. Bad input gives a problem, and never raises."""
         try:
             return self.attempt(body, call)
         except TooMuchWork as refusal:
@@ -55,8 +59,7 @@ class Route(Generic[R]):
     def attempt(self, body: object, call: Call) -> Reply:
         """Raises `TooMuchWork`, which refuses all the requests that share a budget."""
         try:
-            request = self.request.read(body, call)
-            return Reply(200, encode(self.resolve(request, call)), request)
+            return self.reply_to(self.request.read(body, call), call)
         except TooMuchWork:
             raise
         except Refusal as refusal:
