@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 from unicodedata import normalize
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, missing
 
 from baraka.contract import limits
 from baraka.contract.call import READING
@@ -73,8 +73,14 @@ class Explained(fields.Field[Any]):
         self.error_messages["null"] = [message(expected(wanted, None))]
 
     def deserialize(self, value: Any, attr: Any = None, data: Any = None, **kwargs: Any) -> Any:
-        if type(value) is Unreadable:
+        """Skips marshmallow's steps when it has nothing to do in them, as for most fields."""
+        if value is missing:
+            if not self.required and self.load_default is missing:
+                return missing
+        elif type(value) is Unreadable:
             raise fault(value.reason)
+        elif not (value is None or self.validators or self.pre_load or self.post_load):
+            return self._deserialize(value, attr, data, **kwargs)
         return super().deserialize(value, attr, data, **kwargs)
 
     def wrong(self, value: object) -> ValidationError:
