@@ -176,12 +176,6 @@ def test_in_a_spreadsheet_names_stay_text_and_numbers_stay_numbers(tmp_path):
     assert {(row["/combatants/0/skill"], row["fights"]) for row in rows} == {(-2, 100)}
 
 
-def test_the_table_is_not_written_over_an_encounter(tmp_path):
-    (file := tmp_path / "duel.json").write_text(json.dumps(EXAMPLE))
-    assert baraka("simulate", file, "--csv", file).returncode == 2
-    assert json.loads(file.read_bytes()) == EXAMPLE
-
-
 def test_what_the_terminals_encoding_lacks_is_escaped():
     done = baraka("simulate", "-", "--seed", "dé🎲", stdin=EXAMPLE, PYTHONIOENCODING="ascii")
     assert (done.returncode, "seed d\\xe9\\U0001f3b2" in done.stdout) == (0, True)

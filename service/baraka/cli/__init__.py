@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 import click
 
 from baraka.cli import call, record, serve, simulate, verify
-from baraka.cli.common import CannotRun, say
+from baraka.cli.common import CannotRun, buffer_standard_output, discard, say
 from baraka.contract.catalog import VERSION
 
 
@@ -23,6 +23,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         """Neither a full disk nor Ctrl-C may exit 1, which would read as a mismatch."""
         signal.signal(signal.SIGTERM, _terminate)
+        buffer_standard_output()
         try:
             return super().invoke(ctx)
         except KeyboardInterrupt as stop:
@@ -32,6 +33,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise
         except OSError as error:
+            discard(sys.stdout)
             raise CannotRun(f"Cannot read or write: {error.strerror or error}.") from None
 
 

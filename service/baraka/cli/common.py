@@ -1,8 +1,9 @@
 """What the commands share."""
 
+import io
 import os
 import sys
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import click
 from rich.console import Console
@@ -42,8 +43,25 @@ def say(
             above.console.out(text, highlight=False)
         else:
             click.echo(text.encode() if as_utf8 and not err else text, stream, err=err)
-    except BrokenPipeError:
+    except OSError as error:
+        # When standard error itself fails, there is nowhere left to say so.
+        if not (err or isinstance(error, BrokenPipeError)):
+            raise
+        discard(stream)
+
+
+def discard(stream: TextIO | None) -> None:
+    """Drops the rest of a stream that failed. Python would retry it on exit, and exit 120."""
+    if stream:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def buffer_standard_output() -> None:
+    """Under PYTHONUNBUFFERED, a write that a full disk cuts short would raise no error."""
+    out = sys.stdout
+    if isinstance(out, io.TextIOWrapper) and isinstance(out.buffer, io.RawIOBase):
+        buffered = io.BufferedWriter(out.buffer)
+        sys.stdout = io.TextIOWrapper(buffered, out.encoding, out.errors, line_buffering=True)
 
 
 def opened(name: str) -> BinaryIO:

@@ -3,43 +3,39 @@
 import shutil
 import tempfile
 from collections import Counter
-from pathlib import Path
+from collections.abc import Iterable
 from typing import Self
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from baraka.cli.common import CannotRun
+from baraka.cli.outputs import Output
 from baraka.contract.logs.reading import Entry
 from baraka.core.language import one_line
 
 
-def _spare_a_log(path: Path) -> None:
-    """`--junit *.jsonl`, with the report's name forgotten, must not destroy the first log."""
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(1) not in (b"", b"<"):
-                raise CannotRun(f"--junit would overwrite {path}, which is not a report.")
-
-
 class Report:
-    def __init__(self, path: str) -> None:
-        try:
-            _spare_a_log(Path(path))
-            Path(path).parent.mkdir(parents=True, exist_ok=True)
-            self._file = open(path, "wb")  # noqa: SIM115
-        except OSError as error:
-            raise CannotRun(f"Cannot write {path}: {error.strerror}.") from None
-        # The counts come first in the file, and are known last.
-        self._cases = tempfile.TemporaryFile()  # noqa: SIM115
+    def __init__(self, name: str, logs: Iterable[str]) -> None:
+        self._output = output = Output("--junit", name, logs)
+        with output.naming_failures():
+            if output.start()[:1] not in ("", "<"):
+                raise output.refusal("is not a report")
+            output.path.parent.mkdir(parents=True, exist_ok=True)
+            output.require_writable()
+            # The cases wait here, because the counts come first in the file and are known last.
+            self._cases = tempfile.TemporaryFile()  # noqa: SIM115
         self._counts: Counter[str | None] = Counter()
+        self._is_whole = True
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, stopped: object, *_: object) -> None:
         """A run that is cut short still leaves a report, and one that fails."""
-        if stopped:
-            self.add("baraka verify", Entry(0), "error", ["Stopped before the last record."])
-        self._close()
+        with self._output.naming_failures(), self._cases:
+            if not self._is_whole:
+                return
+            if stopped:
+                self.add("baraka verify", Entry(0), "error", ["Stopped before the last record."])
+            self._write()
 
     def add(self, file: str, entry: Entry, fault: str | None, lines: list[str]) -> None:
         """`fault` is `failure`, `error`, or None for a record that holds."""
@@ -50,17 +46,22 @@ class Report:
         case = Element("testcase", classname=file, name=title, file=file, line=str(entry.line))
         if fault:
             SubElement(case, fault, message=lines[0]).text = "\n".join(lines)
-        self._cases.write(tostring(case, encoding="unicode").encode() + b"\n")
+        with self._output.naming_failures():
+            try:
+                self._cases.write(tostring(case, encoding="unicode").encode() + b"\n")
+            except OSError:
+                self._is_whole = False
+                raise
 
-    def _close(self) -> None:
+    def _write(self) -> None:
         counts = self._counts
         totals = (
             f'tests="{counts.total()}" failures="{counts["failure"]}" errors="{counts["error"]}"'
         )
-        with self._file, self._cases:
-            self._file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
-            self._file.write(f"<testsuites {totals}>\n".encode())
-            self._file.write(f'<testsuite name="baraka verify" {totals}>\n'.encode())
-            self._cases.seek(0)
-            shutil.copyfileobj(self._cases, self._file)
-            self._file.write(b"</testsuite>\n</testsuites>\n")
+        self._cases.seek(0)
+        with self._output.writing() as file:
+            file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+            file.write(f"<testsuites {totals}>\n".encode())
+            file.write(f'<testsuite name="baraka verify" {totals}>\n'.encode())
+            shutil.copyfileobj(self._cases, file)
+            file.write(b"</testsuite>\n</testsuites>\n")

@@ -1,14 +1,13 @@
 """`baraka simulate`: the simulation route, with no work limit and on every core."""
 
-import os
 import re
-from pathlib import Path
 from typing import Any
 
 import click
 
 from baraka.cli import tables
 from baraka.cli.common import CannotRun, progress_bar, read_body, say
+from baraka.cli.outputs import Output
 from baraka.contract.library import Refused
 from baraka.contract.logs.writing import printable_json
 from baraka.contract.problems import ProblemError
@@ -57,16 +56,16 @@ def simulate(
     """
     how |= {"tactics": None if tactics is None else _tactics(tactics), "vary": _vary(vary)}
     body = read_body(file, _FILE_BYTES)
-    if csv is not None:
-        _require_writable(csv)
+    output = None if csv is None else _csv_output(csv, file)
     variants = _simulated(body, how)["variants"]
     if as_json:
         say(printable_json({"variants": variants} if vary else variants[0]["response"], indent=2))
     else:
         say(tables.drawn(variants), as_utf8=False)
-    if csv is not None:
-        # Without the mark, Excel misreads accents.
-        Path(csv).write_bytes(tables.csv_text(variants).encode("utf-8-sig"))
+    if output:
+        with output.writing() as table:
+            # Without the byte order mark, Excel misreads accents.
+            table.write(tables.csv_text(variants).encode("utf-8-sig"))
 
 
 def _simulated(body: bytes, how: dict[str, Any]) -> dict[str, Any]:
@@ -134,16 +133,11 @@ def _value(text: str, flag: str) -> Any:
         return text.strip()
 
 
-def _require_writable(name: str) -> None:
-    """Said before minutes of fighting. `--csv *.json` must not destroy an encounter."""
-    path = Path(name)
-    if path.is_file() and path.suffix in (".json", ".jsonl"):
-        raise CannotRun(f"--csv would overwrite {name}, which is not a table.")
-    if path.suffix.lower() in _WORKBOOKS:
-        raise CannotRun(f"--csv writes CSV, not a workbook. Name it {path.with_suffix('.csv')}.")
-    if (
-        name == "-"
-        or path.is_dir()
-        or not os.access(path if path.exists() else path.parent, os.W_OK)
-    ):
-        raise CannotRun(f"Cannot write {name}. Name a file, in a folder that exists.")
+def _csv_output(name: str, encounter: str) -> Output:
+    """Checks the name now, so that a mistake is not found after minutes of fighting."""
+    output = Output("--csv", name, [encounter])
+    if output.path.suffix.lower() in _WORKBOOKS:
+        better = output.path.with_suffix(".csv")
+        raise CannotRun(f"--csv writes CSV, not a workbook. Name it {better}.")
+    output.require_writable()
+    return output

@@ -10,7 +10,7 @@ from baraka.cli.logs import Log, entries_of
 from baraka.cli.replay import Local
 from baraka.contract.logs.reading import Entry, encoding_of
 from baraka.contract.logs.recording import NotRecorded, updated_record
-from baraka.contract.logs.writing import replace_file
+from baraka.contract.logs.writing import replacing
 from baraka.core.language import one_line
 
 # A record, and its new text.
@@ -44,7 +44,8 @@ def _update(log: Log, replayer: Local, progress: Progress) -> int:
             raise NotRecorded("It is read-only.")
         if path.read_bytes() != before:
             raise NotRecorded("Another program changed it meanwhile.")
-        replace_file(path, _rewritten(before, changes))
+        with replacing(path) as file:
+            file.write(_rewritten(before, changes))
     return len(changes)
 
 

@@ -55,8 +55,10 @@ def verify(
     replayer = Local(strict, lang) if url is None else Remote(url, strict)
     counts: Counter[str | None] = Counter()
     chain = Chain() if chained else None
-    with Report(junit) if junit else nullcontext() as report, progress_bar() as progress:
-        for log, verdict in _verdicts(logs_named(files), replayer, chain, progress):
+    logs = logs_named(files)
+    report = Report(junit, [log.file for log in logs]) if junit else None
+    with report or nullcontext(), progress_bar() as progress:
+        for log, verdict in _verdicts(logs, replayer, chain, progress):
             lines = verdict.explained(every=every)
             counts[verdict.fault] += 1
             if lines:

@@ -3,10 +3,12 @@
 import json
 import os
 import re
+import secrets
 import shutil
-import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from baraka.core.language import one_line
 
@@ -36,16 +38,36 @@ def laid_out_like(old: str, record: object) -> str:
     return printable_json(record, indent=inner.removeprefix(margin)).replace("\n", newline + margin)
 
 
-def replace_file(path: Path, content: bytes) -> None:
-    """Whole or not at all. A link stays a link, and the file keeps its permissions."""
-    path = path.resolve()
-    descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".baraka-")
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """Gives a new file, which takes the place of `path` only once it is whole.
+
+    A symbolic link stays a link, and the file keeps its owner and its permissions.
+    """
+    path = Path(os.path.realpath(path))
+    draft = path.with_name(f".baraka-{secrets.token_hex(8)}")
     try:
-        with open(descriptor, "wb") as file:
-            file.write(content)
+        with draft.open("xb") as file:
+            if path.exists():
+                _copy_ownership(path, draft)
+            yield file
             file.flush()
-            os.fsync(descriptor)
-        shutil.copymode(path, name)
-        os.replace(name, path)
+            os.fsync(file.fileno())
+        draft.replace(path)
     finally:
-        Path(name).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)
+
+
+def _copy_ownership(original: Path, draft: Path) -> None:
+    old, new = original.stat(), draft.stat()
+    if old.st_gid != new.st_gid:
+        # A user may own a file whose group they are not in, and so cannot give to the new one.
+        with suppress(PermissionError):
+            os.chown(draft, -1, old.st_gid)
+    if old.st_uid != new.st_uid:
+        try:
+            os.chown(draft, old.st_uid, -1)
+        except PermissionError as error:
+            raise PermissionError(error.errno, "It belongs to another user") from None
+    # This copies access control lists too. Writing to the draft then renews its date.
+    shutil.copystat(original, draft)
