@@ -3,9 +3,10 @@
 import shlex
 import subprocess
 import sys
+from copy import deepcopy
 
 from tests.cli.logs import BAD, GOOD, lines
-from tests.contract.fight_logs import played
+from tests.contract.fight_logs import played, recorded
 from tests.support.server import BARAKA
 from tests.test_docs import blocks
 
@@ -65,3 +66,15 @@ def test_the_ci_job_uploads_the_report_that_it_writes(tmp_path):
     (command,) = (line.partition("run: ")[2] for line in job.split("\n") if "baraka verify" in line)
     assert shell(command, tmp_path).startswith("1 checked, 0 failed")
     assert (tmp_path / job.rpartition("path: ")[2].strip()).is_file()
+
+
+def test_the_ci_job_fails_when_later_steps_test_an_old_sheet(tmp_path):
+    (job,) = blocks(RECORDS, "yaml")
+    (command,) = (line.partition("run: ")[2] for line in job.split("\n") if "baraka verify" in line)
+    log = played("epsilon", 2)
+    opening = deepcopy(log[0]["request"])
+    opening["combatants"][0]["name"] = "Masked"
+    log[0] = recorded("epsilon", "fight", opening)
+    (tmp_path / "tests/fights").mkdir(parents=True)
+    (tmp_path / "tests/fights/a.jsonl").write_text(lines(*log), encoding="utf-8")
+    assert "3 checked, 1 failed" in shell(command, tmp_path)

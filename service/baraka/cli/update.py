@@ -7,23 +7,24 @@ from rich.progress import Progress
 
 from baraka.cli.common import progress_bar, say
 from baraka.cli.logs import Log, entries_of
-from baraka.cli.replay import Local
+from baraka.contract.logs.carrying import Updater
 from baraka.contract.logs.reading import Entry, encoding_of
-from baraka.contract.logs.recording import NotRecorded, updated_record
+from baraka.contract.logs.recording import NotRecorded
 from baraka.contract.logs.writing import replacing
-from baraka.core.language import one_line
+from baraka.core.language import Language, one_line
 
 # A record, and its new text.
 _Change = tuple[Entry, str]
 
 
-def update_logs(logs: list[Log], replayer: Local) -> bool:
+def update_logs(logs: list[Log], *, strict: bool, language: Language, chained: bool) -> bool:
     """Whether every log now holds."""
     updated, left = 0, 0
     with progress_bar() as progress:
         for log in logs:
+            updater = Updater(strict=strict, language=language, chained=chained)
             try:
-                updated += _update(log, replayer, progress)
+                updated += _update(log, updater, progress)
             except (NotRecorded, OSError) as error:
                 left += 1
                 why = f"{error.strerror}." if isinstance(error, OSError) else error
@@ -33,12 +34,12 @@ def update_logs(logs: list[Log], replayer: Local) -> bool:
     return not left
 
 
-def _update(log: Log, replayer: Local, progress: Progress) -> int:
+def _update(log: Log, updater: Updater, progress: Progress) -> int:
     path = Path(log.file)
     if not path.is_file():
         raise NotRecorded(log.error or "There is no such file.")
     before = path.read_bytes()
-    changes = _changes(log, replayer, progress)
+    changes = _changes(log, updater, progress)
     if changes:
         if not os.access(path, os.W_OK):
             raise NotRecorded("It is read-only.")
@@ -49,21 +50,17 @@ def _update(log: Log, replayer: Local, progress: Progress) -> int:
     return len(changes)
 
 
-def _changes(log: Log, replayer: Local, progress: Progress) -> list[_Change]:
-    """Shows each, and every obstacle before it gives up."""
-    changes, whole = [], True
-    for verdict in replayer.replay(entries_of(log, progress)):
-        lines = verdict.explained()
-        whole &= not verdict.error
-        if verdict.differences:
-            try:
-                changes.append((verdict.entry, updated_record(verdict, strict=replayer.strict)))
-            except NotRecorded as why:
-                lines.append(one_line(f"Could not update: {why}"))
-                whole = False
-        if lines:
-            say("\n  ".join([verdict.entry.where(log.shown), *lines]), above=progress)
-    if not whole:
+def _changes(log: Log, updater: Updater, progress: Progress) -> list[_Change]:
+    """Prints each change. It goes on after an obstacle, so that one run shows them all."""
+    changes, possible = [], True
+    for entry in entries_of(log, progress):
+        update = updater.update(entry)
+        possible &= not (update.verdict.error or update.obstacle)
+        if update.text:
+            changes.append((entry, update.text))
+        if lines := update.explained():
+            say("\n  ".join([entry.where(log.shown), *lines]), above=progress)
+    if not possible:
         raise NotRecorded("Not all of it could be checked and updated.")
     return changes
 

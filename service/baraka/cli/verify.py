@@ -23,7 +23,7 @@ from baraka.core.language import Language
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--all", "every", is_flag=True, help="Show all of a record's differences.")
 @click.option("--chained", is_flag=True, help="Also check that no step of a fight is amiss.")
-@click.option("--update", is_flag=True, help="Rewrite the records that differ.")
+@click.option("--update", is_flag=True, help="Rewrite the records that differ, and later steps.")
 @click.option("--url", help="Replay on this server rather than in process.")
 @click.option("--junit", metavar="FILE", help="Also write a JUnit report.")
 @strict_option
@@ -49,9 +49,9 @@ def verify(
         # A server tells only a record's first difference.
         _refuse_with("--all", {"--url": url})
     if update:
-        others = {"--url": url, "--junit": junit, "--chained": chained}
-        _refuse_with("--update", others | {"standard input": "-" in files})
-        sys.exit(0 if update_logs(logs_named(files), Local(strict, lang)) else 2)
+        _refuse_with("--update", {"--url": url, "--junit": junit, "standard input": "-" in files})
+        all_hold = update_logs(logs_named(files), strict=strict, language=lang, chained=chained)
+        sys.exit(0 if all_hold else 2)
     replayer = Local(strict, lang) if url is None else Remote(url, strict)
     counts: Counter[str | None] = Counter()
     chain = Chain() if chained else None

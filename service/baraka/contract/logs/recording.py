@@ -25,14 +25,16 @@ def new_record(asked: dict[str, Any], status: int, response: Any) -> str:
     return _holding(printable_json(_answered(asked, status, response), separators=COMPACT))
 
 
-def updated_record(verdict: Verdict, *, strict: bool) -> str:
-    """The text that takes the place of a record that differs."""
+def updated_record(verdict: Verdict, *, strict: bool, whole_fight: object = None) -> str:
+    """The text that replaces a record. `whole_fight` is kept with all its keys, even new ones."""
     entry, now = verdict.entry, verdict.replay
     assert now is not None
     if entry.start is None:
         raise NotRecorded("A saved encounter is not rewritten. Export its log, and update that.")
     if now.reply.status == now.record.status:
         record = entry.record | {"response": _cut_to(now.record.response, now.response)}
+        if whole_fight:
+            record["response"]["result"]["fight"] = whole_fight
     elif now.record.status < 400 <= now.reply.status:
         raise NotRecorded("The request is now refused. Mend it, or record the refusal anew.")
     else:
