@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from baraka.cli.replay import seconds_to_wait
 from tests.cli.logs import BAD, EMPTY, GOOD, lines
 from tests.support.api import ROOT
 from tests.support.command import baraka, peak_megabytes
@@ -209,13 +210,14 @@ def test_standard_input_and_files_that_cannot_be_used(tmp_path):
 
 
 @contextmanager
-def answering(*answers):
+def answering(*answers, retry_after="0"):
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
             self.rfile.read(int(self.headers["Content-Length"]))
             status, body = queue.pop(0)
             self.send_response(status)
-            self.send_header("Retry-After", "0")
+            if retry_after:
+                self.send_header("Retry-After", retry_after)
             self.end_headers()
             self.wfile.write(json.dumps(body).encode())
 
@@ -237,11 +239,35 @@ HOLDS = (200, {"ok": True, "checked": 1, "failed": 0, "with_supplied_dice": 0, "
         ([(200, {"ok": True})], 2),
         ([(200, "<html>")], 2),
         ([(502, {})], 2),
+        ([(503, {})] * 6, 2),
     ],
 )
 def test_only_a_real_answer_is_a_check(answers, status):
     with answering(*answers) as url:
         assert baraka("verify", "-", "--url", url, stdin=lines(GOOD).encode()).returncode == status
+
+
+@pytest.mark.parametrize(("retry_after", "status"), [("0", 0), (None, 2)])
+def test_a_503_with_retry_after_is_tried_again(retry_after, status):
+    with answering((503, {}), (503, {}), HOLDS, retry_after=retry_after) as url:
+        assert baraka("verify", "-", "--url", url, stdin=lines(GOOD).encode()).returncode == status
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "seconds"),
+    [
+        ("7", 7),
+        ("9" * 5000, 30),
+        ("Thu, 01 Jan 1970 00:01:52 GMT", 12),
+        ("Thu, 01 Jan 1970 00:00:00 GMT", 1),
+        ("soon", 1),
+        ("", 1),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_the_wait_is_the_one_asked_for_up_to_30_seconds(monkeypatch, retry_after, seconds):
+    monkeypatch.setattr("time.time", lambda: 100)
+    assert seconds_to_wait(retry_after) == seconds
 
 
 def test_a_server_that_does_not_answer():

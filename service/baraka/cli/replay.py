@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Iterable, Iterator
+from email.utils import parsedate_to_datetime
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -17,7 +18,7 @@ from baraka.contract.routes.compare import Difference
 from baraka.core.language import Language, Text, excerpt
 
 _TIMEOUT_SECONDS = 60
-_RATE_LIMIT_TRIES = 6
+_TRIES = 6
 _MAX_WAIT_SECONDS = 30
 _ENVELOPE = b'{"records":[%b]}'
 # Far below a server's limit, since a chunk is held in memory as parsed JSON.
@@ -89,11 +90,12 @@ class Remote(Local):
         headers = {"Content-Type": "application/json"}
         if self.strict:
             headers["Prefer"] = "handling=strict"
-        for _ in range(_RATE_LIMIT_TRIES):
-            status, wait, answer = self._exchange(Request(self._url, body, headers))
-            if status != 429:
+        for tries_left in reversed(range(_TRIES)):
+            status, retry_after, answer = self._exchange(Request(self._url, body, headers))
+            is_busy = status == 429 or (status == 503 and retry_after)
+            if not (is_busy and tries_left):
                 break
-            time.sleep(min(int(wait), _MAX_WAIT_SECONDS) if wait.isdecimal() else 1)
+            time.sleep(seconds_to_wait(retry_after))
         if status not in (200, 413) and not (status in (400, 409, 422) and "code" in answer):
             raise CannotRun(f"{self._url} answered with status {status}.")
         return status, answer
@@ -114,6 +116,17 @@ class Remote(Local):
             reason = getattr(error, "reason", error)
             why = getattr(reason, "strerror", None) or reason
             raise CannotRun(f"No answer from {self._url}: {why}.") from None
+
+
+def seconds_to_wait(retry_after: str) -> float:
+    """`Retry-After` holds a number of seconds or a date. Anything else counts as one second."""
+    if retry_after.strip().isdecimal():
+        return min(float(retry_after), _MAX_WAIT_SECONDS)
+    try:
+        seconds = parsedate_to_datetime(retry_after).timestamp() - time.time()
+    except (ValueError, OverflowError):
+        return 1
+    return min(max(seconds, 1), _MAX_WAIT_SECONDS)
 
 
 def _verdict(entry: Entry, failure: dict[str, Any] | None) -> Verdict:
