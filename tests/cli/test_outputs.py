@@ -81,7 +81,8 @@ def test_no_output_replaces_a_log_or_an_encounter(tmp_path, option, name, conten
 
 @each_option
 def test_an_earlier_output_is_replaced_through_its_link(tmp_path, option):
-    assert writing(option, file := tmp_path / "output").returncode == 0
+    file = tmp_path / "output"
+    assert writing(option, file).returncode == 0
     (usual := tmp_path / "usual").touch()
     assert file.stat().st_mode == usual.stat().st_mode
     written = file.read_bytes()

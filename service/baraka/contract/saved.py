@@ -1,8 +1,36 @@
 """An encounter saved by the playground, as far as the commands read it."""
 
-from typing import Any, TypeGuard
+from collections.abc import Collection
+from difflib import get_close_matches
+from typing import Any, TypeGuard, cast
+
+from marshmallow.fields import Nested
+
+from baraka.contract import limits
+from baraka.contract.catalog import catalog
+from baraka.contract.problems import Fault, ProblemError, step
+from baraka.core.language import Text, excerpt
 
 _VERSIONS = (1, 2)
+# The playground writes the keys of the first two lists. A user may add those of the third.
+_ALWAYS = ("format", "version", "system", "log", "example", "fight")
+_BEFORE_A_FIGHT = ("combatants", "options", "round", "order", "full_health")
+_FOR_A_SIMULATION = ("seed", "fights", "tactics")
+
+_MISSPELT = Text(
+    "Unknown field. Did you mean `{key}`?", "Champ inconnu. Vouliez-vous dire `{key}` ?"
+)
+_UNKNOWN = Text(
+    "Unknown field. The fields are: {keys}.", "Champ inconnu. Les champs sont : {keys}."
+)
+_BESIDE_A_FIGHT = Text(
+    "An encounter that has a `fight` does not read this. Change the fight, or remove one of them.",
+    "Une rencontre qui a un `fight` ne lit pas ceci. Modifiez le combat, ou retirez l'un des deux.",
+)
+_NOT_A_FIGHT = Text(
+    "Expected a fight, as the playground saved it. For a number of fights, write `fights`.",
+    "Un combat enregistré est attendu. Pour un nombre de combats, écrivez `fights`.",
+)
 
 
 def is_saved_encounter(value: object) -> TypeGuard[dict[str, Any]]:
@@ -20,10 +48,30 @@ def log_of(saved: dict[str, Any]) -> list[Any]:
 def simulation_of(saved: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     """The id of its game, and the body of `/simulate`. A fight goes on from where it stands."""
     _require_known_version(saved)
-    fight = saved.get("fight")
-    holder = fight if isinstance(fight, dict) else saved
-    body = {field: holder[field] for field in ("combatants", "options") if field in holder}
-    return str(saved.get("system")), body
+    system, fight = str(saved.get("system")), saved.get("fight")
+    faults = _unknown_keys(saved, (*_ALWAYS, *_BEFORE_A_FIGHT, *_FOR_A_SIMULATION))
+    if isinstance(fight, dict):
+        faults += [(step(key), _BESIDE_A_FIGHT) for key in _BEFORE_A_FIGHT if key in saved]
+        if edit := catalog().routes.get(f"/v1/{system}/fight/edit"):
+            schema = cast(Nested, edit.request.fields["fight"]).schema
+            faults += _unknown_keys(fight, schema.fields, "/fight")
+    elif fight is not None:
+        faults.append(("/fight", _NOT_A_FIGHT))
+    if faults:
+        raise ProblemError.at("invalid-request", faults)
+    holder = saved if fight is None else fight
+    body = {key: holder[key] for key in ("combatants", "options") if key in holder}
+    return system, body | {key: saved[key] for key in _FOR_A_SIMULATION if key in saved}
+
+
+def _unknown_keys(value: dict[str, Any], known: Collection[str], pointer: str = "") -> list[Fault]:
+    faults = []
+    for key in [key for key in value if key not in known][: limits.ERRORS]:
+        shown = excerpt(key).encode(errors="replace").decode()
+        close = get_close_matches(shown.lower(), known, n=1)
+        why = _MISSPELT.fill(key=close[0]) if close else _UNKNOWN.fill(keys=", ".join(known))
+        faults.append((pointer + step(shown), why))
+    return faults
 
 
 def _require_known_version(saved: dict[str, Any]) -> None:
