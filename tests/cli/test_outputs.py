@@ -128,6 +128,16 @@ def test_output_that_is_cut_short_exits_2(tmp_path, command, unbuffered):
     assert (done.returncode, done.stderr) == (2, b"Error: Cannot read or write: File too large.\n")
 
 
+def test_a_record_after_a_half_line_is_still_read(tmp_path):
+    with (log := tmp_path / "log.jsonl").open("ab") as appending:
+        for room, status in ((50, 2), (10_000, 0)):
+            done = on_a_full_disk("record", "-", input=STALE.encode(), stdout=appending, room=room)
+            assert done.returncode == status
+    done = baraka("verify", log)
+    assert "of this line are not a whole record" in done.stdout
+    assert (done.returncode, "1 checked, 0 failed, 1 could not" in done.stdout) == (2, True)
+
+
 @pytest.mark.parametrize("option", [*OPTIONS, "--update"])
 def test_a_replaced_file_keeps_its_owner_and_mode(tmp_path, option):
     earlier = STALE if option == "--update" else OPTIONS[option][2]

@@ -139,11 +139,11 @@ def test_damage_is_reported_at_its_line(verify, encoding, damage, as_array):
 
 
 def test_a_folder_is_its_logs_at_any_depth_in_order(tmp_path):
-    for name in ("b.jsonl", "a/c.json", "notes.md", ".git/d.json", "empty/e.txt"):
+    for name in ("b.jsonl", "a/c.JSON", "notes.md", ".git/d.json", "empty/e.txt"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(lines(BAD), encoding="utf-8")
     printed = baraka("verify", tmp_path).stdout.replace(f"{tmp_path}/", "").splitlines()
-    assert [line.split(":")[0] for line in printed[:-1:2]] == ["a/c.json", "b.jsonl"]
+    assert [line.split(":")[0] for line in printed[:-1:2]] == ["a/c.JSON", "b.jsonl"]
     done = baraka("verify", tmp_path / "empty")
     assert (done.returncode, "holds no .jsonl" in done.stdout) == (2, True)
 

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from baraka.cli.common import CannotRun
+from baraka.contract.logs.reading import LOG_SUFFIXES
 from baraka.contract.logs.writing import replacing
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
 # Any line counts, because the first line of a log may be damaged.
 _LINE_OF_JSON = re.compile(r"^[ \t\ufeff]*[{\[]", re.MULTILINE)
 _SAMPLE_BYTES = 64 * 1024
@@ -29,7 +29,7 @@ class Output:
                 return
             if any(_is_same_file(self.path, each) for each in inputs):
                 raise self.refusal("is an input")
-            if self.path.suffix.lower() in _JSON_SUFFIXES or _LINE_OF_JSON.search(self.start()):
+            if self.path.suffix.lower() in LOG_SUFFIXES or _LINE_OF_JSON.search(self.start()):
                 raise self.refusal("may be a log or an encounter")
 
     def start(self) -> str:

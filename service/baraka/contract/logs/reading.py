@@ -20,7 +20,7 @@ from baraka.core.language import excerpt, one_line
 # Room for the largest response that the work limit allows.
 _LINE_LENGTH = 32 * 1024 * 1024
 _NAME_LENGTH = 300
-_SUFFIXES = (".jsonl", ".ndjson", ".json")
+LOG_SUFFIXES = (".jsonl", ".ndjson", ".json")
 # A byte order mark is one more blank, since it stays in the middle when two files are joined.
 _BLANK = " \t\r\n\ufeff"
 _GAP = re.compile(f"[{_BLANK}]*")
@@ -28,6 +28,13 @@ _GAP_IN_AN_ARRAY = re.compile(f"[{_BLANK},]*")
 # Bytes that cannot be decoded are read as lone surrogates, so that only their line is lost.
 _DAMAGE = re.compile("[\ud800-\udfff]")
 _NOT_TEXT = "Not UTF-8, nor UTF-16. Mend this line, or save the log as UTF-8."
+_HALF_A_RECORD = (
+    "Characters {first} to {last} of this line are not a whole record, as when a write has failed. "
+    "Delete them."
+)
+_RECORD_START = re.compile(r'\{\s*"(?:name|path|request|status|response)"')
+# Each false start costs a pass over the text. A failed write leaves only a few.
+_FALSE_STARTS = 100
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,8 @@ def logs_in(name: str) -> list[str]:
     logs: list[Path] = []
     for folder, inner, files in os.walk(name, onerror=_raise):
         inner[:] = [each for each in inner if not each.startswith(".")]
-        logs += [Path(folder, f) for f in files if f.endswith(_SUFFIXES) and not f.startswith(".")]
+        visible = [Path(folder, file) for file in files if not file.startswith(".")]
+        logs += [file for file in visible if file.suffix.lower() in LOG_SUFFIXES]
     if not logs:
         raise FileNotFoundError(errno.ENOENT, "The folder holds no .jsonl or .json log", name)
     return [str(log) for log in sorted(logs)]
@@ -126,7 +134,7 @@ def _lines(text: TextIO) -> Iterator[Entry]:
         elif first and (content.startswith("[") or content == "{"):
             yield from _document(before + line + text.read())
         elif _is_whole(line, text):
-            yield read_line(content, number, at + line.index(content[0]))
+            yield from _records_on_a_line(content, number, at + line.index(content[0]))
         else:
             yield Entry(number, error=f"The line is over the limit of {_LINE_LENGTH} characters.")
         first = first and not content
@@ -150,18 +158,54 @@ def read_line(content: str, number: int = 1, start: int = 0) -> Entry:
         return Entry(number, error=problem.detail.en.replace("line 1, ", "", 1))
 
 
+def _records_on_a_line(content: str, number: int, start: int) -> Iterator[Entry]:
+    """A failed write leaves a line unfinished, and the next record is appended to that line."""
+    entry = read_line(content, number, start)
+    spans = [span for _, *span in _whole_records(content, 0)] if entry.error else []
+    if spans in ([], [[0, len(content)]]):
+        yield entry
+        return
+    done = 0
+    for first, end in [*spans, [len(content)] * 2]:
+        if content[done:first].strip(_BLANK):
+            yield Entry(number, error=_HALF_A_RECORD.format(first=done + 1, last=first))
+        if first < end:
+            yield read_line(content[first:end], number, start + first)
+        done = end
+
+
+def _whole_records(text: str, start: int) -> Iterator[tuple[Any, int, int]]:
+    """Finds the records in a text that is not valid JSON, each with its start and end."""
+    false_starts = 0
+    while false_starts < _FALSE_STARTS and (found := _RECORD_START.search(text, start)):
+        try:
+            value, start = parse_json_at(text, found.start())
+        except ProblemError:
+            false_starts, start = false_starts + 1, found.end()
+            continue
+        # An object inside another, such as an item of a batch, has a comma or a bracket after it.
+        following = _after(_GAP, text, start)
+        if {"path", "request"} <= value.keys() and text[following : following + 1] in ("", "{"):
+            yield value, found.start(), start
+
+
 def _document(text: str) -> Iterator[Entry]:
     """Reads JSON values that follow one another. Each is a record, or an array of records."""
     if damage := _DAMAGE.search(text):
         yield Entry(text.count("\n", 0, damage.start()) + 1, error=_NOT_TEXT)
         return
-    line, counted = 1, 0
-    try:
-        for record, start, end in _records_with_spans(text):
-            line, counted = line + text.count("\n", counted, start), start
-            yield Entry(line, record, text[start:end], start)
-    except ProblemError as problem:
-        yield Entry(0, error=problem.detail.en)
+    line, counted, end = 1, 0, 0
+    spans = _records_with_spans(text)
+    while True:
+        try:
+            for record, start, end in spans:
+                line, counted = line + text.count("\n", counted, start), start
+                yield Entry(line, record, text[start:end], start)
+            return
+        except ProblemError as problem:
+            yield Entry(0, error=problem.detail.en)
+            # Whole records may have been appended after the broken one.
+            spans = _whole_records(text, end)
 
 
 def _records_with_spans(text: str) -> Iterator[tuple[Any, int, int]]:
