@@ -41,10 +41,14 @@ def test_an_encounter_saved_by_the_playground_is_read(game):
     assert json.loads(done.stdout) == resolve(f"/v1/{game}/simulate", request)
 
 
-def test_a_long_log_does_not_keep_a_saved_encounter_from_being_read():
+def test_a_saved_encounter_of_34_mb_is_simulated():
     saved = json.loads((ROOT / "tests/e2e/playground/epsilon-v1.json").read_bytes())
-    saved["log"] *= 1 + limits.BULK_BODY_BYTES // len(json.dumps(saved["log"]))
-    assert baraka("simulate", "-", "--fights", 5, stdin=saved).stdout.startswith("5 fights")
+    expected = simulate(saved, seed="x", fights=5)
+    saved["log"] *= 1 + 34_000_000 // len(json.dumps(saved["log"]))
+    content = json.dumps(saved).encode()
+    assert content.count(b"{") + content.count(b"[") > limits.CONTAINERS
+    done = baraka("simulate", "-", "--seed", "x", "--fights", 5, "--json", stdin=content)
+    assert json.loads(done.stdout) == simulate(saved, seed="x", fights=5) == expected
 
 
 def test_there_is_no_work_limit():

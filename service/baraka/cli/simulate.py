@@ -16,8 +16,8 @@ from baraka.contract.simulating import library
 from baraka.contract.simulating.encounters import UnknownGame
 from baraka.core.language import excerpt
 
-# A saved encounter carries its whole log.
-_FILE_BYTES = 32 * 1024 * 1024
+# A saved encounter carries its whole log. The limit only stops a stream that never ends.
+_FILE_BYTES = 1024**3
 _JSON_OPENINGS = ("[", "{", '"')
 _PUNCTUATION = re.compile(r'"(?:[^"\\]|\\.)*"|[][(){},]')
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")

@@ -109,6 +109,16 @@ def read_json(body: bytes, charset: str | None = None, *, strict: bool = False) 
         return _parse(body, containers)
 
 
+def read_json_file(content: bytes) -> Any:
+    """As `read_json`, for the user's own file, which may hold any number of objects and lists."""
+    if not content.strip():
+        _refuse(_EMPTY)
+    with _explaining_errors():
+        value = json.loads(content, **_HOOKS)
+    _check_depth(value)
+    return value
+
+
 def parse_json(text: str) -> Any:
     """Gives the value of a text, such as a line of a log, or raises `malformed-json`."""
     with _explaining_errors(is_body=False):

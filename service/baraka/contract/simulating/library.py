@@ -11,7 +11,7 @@ from baraka.contract.call import Call, asked_in
 from baraka.contract.encoding import encode, encode_as_read
 from baraka.contract.library import Refused
 from baraka.contract.problems import ProblemError
-from baraka.contract.reading.body import read_json
+from baraka.contract.reading.body import read_json_file
 from baraka.contract.routes.envelopes import fresh_seed
 from baraka.contract.saved import is_saved_encounter, simulation_of
 from baraka.contract.simulating.encounters import Prepared, guess_system, prepare
@@ -73,7 +73,7 @@ def simulate(
 
 def _json(value: object) -> Any:
     """As it would arrive in a request: tuples become lists, and the caller's own is left alone."""
-    return read_json(value if isinstance(value, bytes) else encode_as_read(value))
+    return read_json_file(value if isinstance(value, bytes) else encode_as_read(value))
 
 
 def _listed(vary: object) -> dict[str, object]:
