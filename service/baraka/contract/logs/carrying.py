@@ -143,7 +143,7 @@ class Updater:
             return None
         schema = catalog().routes[f"/v1/{game}/fight/edit"].request
         try:
-            request = schema.read({"fight": fight}, Call(strict=self._strict))
+            request: Any = schema.read({"fight": fight}, Call(strict=self._strict))
         except (ProblemError, Refusal):
             return None
         read: Fight = orjson.loads(encode(request.fight))
