@@ -15,7 +15,7 @@ from baraka.core.language import percent
 from baraka.systems import SYSTEMS
 from tests.support.api import ROOT, refusal, request_content
 from tests.support.command import baraka
-from tests.support.server import BARAKA
+from tests.support.server import BARAKA, children, cpu_seconds, wait_until
 from tests.systems.epsilon.fights import squads
 
 PATH = "/v1/epsilon/simulate"
@@ -186,21 +186,19 @@ def test_what_the_terminals_encoding_lacks_is_escaped():
 
 
 @contextmanager
-def long_simulation(tmp_path):
+def long_simulation(tmp_path, default_start="fork"):
     """The command and its two processes, in a group that is ended on the way out."""
     (file := tmp_path / "war.json").write_text(json.dumps({"combatants": squads(20)}))
-    # Python 3.14 would start them from a server process, out of pgrep's sight.
-    forking = "import multiprocessing as m, baraka.cli as c; m.set_start_method('fork'); c.main()"
-    command = [BARAKA[0], "-c", forking, "simulate", file, "--fights", "100000", "--jobs", "2"]
+    # Python's default is "fork" on Linux until 3.14, which has "forkserver".
+    python = f"import multiprocessing as m; m.get_all_start_methods = lambda: [{default_start!r}]"
+    command = [BARAKA[0], "-c", f"{python}; import baraka.cli as c; c.main()", "simulate", file]
+    command += ["--fights", "100000", "--jobs", "2"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    named = "simulate" if default_start == "fork" else "spawn_main"
     with subprocess.Popen(command, start_new_session=True, text=True, **pipes) as run:
         try:
-            children = []
-            while len(children) < 2 and run.poll() is None:
-                time.sleep(0.1)
-                children = subprocess.getoutput(f"pgrep -P {run.pid}").split()
-            time.sleep(0.5)
-            yield run, [int(child) for child in children]
+            wait_until(lambda: len(children(run.pid, named)) == 2, "both processes")
+            yield run, children(run.pid, named)
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(run.pid, signal.SIGKILL)
@@ -210,7 +208,6 @@ def long_simulation(tmp_path):
     ("whom", "cause", "status", "says"),
     [
         ("child", signal.SIGKILL, 2, "killed by signal 9"),
-        ("child", signal.SIGTERM, 2, "killed by signal 15"),
         ("parent", signal.SIGTERM, 143, "Stopped by SIGTERM."),
         ("group", signal.SIGTERM, 143, "Stopped by SIGTERM."),
         ("group", signal.SIGINT, 130, "Stopped by SIGINT."),
@@ -218,9 +215,18 @@ def long_simulation(tmp_path):
     ],
 )
 def test_a_signal_ends_every_process_with_one_line(tmp_path, whom, cause, status, says):
-    with long_simulation(tmp_path) as (run, children):
-        os.kill({"child": children[0], "parent": run.pid, "group": -run.pid}[whom], cause)
+    with long_simulation(tmp_path) as (run, processes):
+        wait_until(lambda: cpu_seconds(processes[0]) > 0.2, "the fights to start")
+        os.kill({"child": processes[0], "parent": run.pid, "group": -run.pid}[whom], cause)
         # The pipes close only when the last process has ended.
         printed, errors = run.communicate(timeout=30)
     assert (run.returncode, printed, errors.count("\n")) == (status, "", int(bool(says)))
     assert says in errors
+
+
+@pytest.mark.parametrize("seconds", [0, 0.1, 0.3])
+def test_ctrl_c_while_new_interpreters_are_starting_is_one_line(tmp_path, seconds):
+    with long_simulation(tmp_path, "forkserver") as (run, _):
+        time.sleep(seconds)
+        os.killpg(run.pid, signal.SIGINT)
+        assert (run.communicate(timeout=30), run.returncode) == (("", "Stopped by SIGINT.\n"), 130)

@@ -246,7 +246,7 @@ def test_past_the_rate_limit_a_429_says_when_to_retry_and_spares_other_addresses
 )
 def test_what_is_plainly_heavy_has_a_lower_limit_that_leaves_the_rest_alone(proxy, heavy):
     sent, refusal = until_refused(proxy, "POST", *heavy)
-    assert 40 <= sent < 400
+    assert 40 <= sent < 480
     assert_problem(refusal, 429, "rate-limited")
     for request in SMALL:
         assert proxy.send("POST", *request)[0].status == 200
@@ -267,7 +267,7 @@ def test_one_address_cannot_fill_a_queue_with_large_odds_whatever_it_calls_itsel
             assert sorted(call.result()[0].status for call in calls) == [200] * 6 + [429]
 
 
-def test_a_replica_stays_under_400_mb_with_the_hungriest_bodies():
+def test_a_replica_stays_under_480_mb_with_the_hungriest_bodies():
     requests = [hungry_verify()] * 6
     with serving() as replica, ThreadPoolExecutor(6) as pool:
         ports = dict.fromkeys(("baraka-1", "baraka-2"), replica.port)

@@ -40,15 +40,40 @@ class Server:
     def workers(self):
         return children(self.process.pid)
 
+    def pool_processes(self):
+        return [pid for worker in self.workers() for pid in children(worker, "spawn_main")]
+
+    def log(self, lines):
+        """The log, once it has that many lines. A thread writes them after the answer."""
+        wait_until(lambda: self.stdout.read_text().count("\n") >= lines, "the log")
+        return self.stdout.read_text()
+
     def reload(self):
         old = set(self.workers())
         self.process.send_signal(signal.SIGHUP)
         wait_until(lambda: (new := set(self.workers())) and not new & old, "new workers")
 
 
-def children(parent):
-    listed = subprocess.run(["pgrep", "-P", str(parent)], capture_output=True, check=False)
+def children(parent, in_command="."):
+    command = ["pgrep", "-P", str(parent), "-f", in_command]
+    listed = subprocess.run(command, capture_output=True, check=False)
     return [int(pid) for pid in listed.stdout.split()]
+
+
+def _status(pid):
+    """The fields of Linux's `stat` file after the name, or none if the process is gone."""
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    except (FileNotFoundError, ProcessLookupError):
+        return []
+
+
+def is_running(pid):
+    return _status(pid)[:1] not in ([], ["Z"])
+
+
+def cpu_seconds(pid):
+    return sum(map(int, _status(pid)[11:13])) / os.sysconf("SC_CLK_TCK")
 
 
 def wait_until(condition, what):

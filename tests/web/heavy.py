@@ -3,14 +3,15 @@
 import json
 import os
 import signal
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import islice, product
 from string import ascii_letters, digits
 
 from baraka.contract.limits import CONTAINERS
 from tests.support.api import request_content
 from tests.support.games import FIGHTS
-from tests.support.server import children, wait_until
+from tests.support.server import cpu_seconds, wait_until
 
 
 def example(path, **changes):
@@ -68,15 +69,31 @@ SMALL = [
 ]
 
 
+def warm_process(server):
+    """The process of the only worker's pool, once it has started and is idle."""
+    assert server.send("POST", *LARGE_ODDS)[0].status == 200
+    (process,) = server.pool_processes()
+    return process
+
+
 @contextmanager
-def held_up(server, pool):
-    """Freezes a simulation in the only worker's queue. Gives its process and its future answer."""
-    (worker,) = server.workers()
-    answer = pool.submit(server.send, "POST", *SIMULATION)
-    (process,) = wait_until(lambda: children(worker), "the simulation to start")
+def frozen_once_busy(process, start):
+    """Calls `start`, and stops the process as soon as it computes. Gives what `start` gave."""
+    idle = cpu_seconds(process)
+    started = start()
+    wait_until(lambda: cpu_seconds(process) > idle + 0.05, "the simulation to start")
     os.kill(process, signal.SIGSTOP)
     try:
-        yield process, answer
+        yield started
     finally:
-        if process in children(worker):
+        with suppress(ProcessLookupError):
             os.kill(process, signal.SIGCONT)
+
+
+@contextmanager
+def held_up(server, threads):
+    """Freezes a simulation in the only worker's pool. Gives its process and its future answer."""
+    process = warm_process(server)
+    send = partial(threads.submit, server.send, "POST", *SIMULATION)
+    with frozen_once_busy(process, send) as answer:
+        yield process, answer

@@ -61,6 +61,10 @@ HEADERS = st.lists(
 
 def assert_answered(server, method, path, body, headers):
     response, answer = server.send(method, path, body, headers)
+    if "X-Request-Id" not in response.headers:
+        # gunicorn refused it as broken HTTP, with a page of its own.
+        assert response.status in (400, 414, 417, 431, 501)
+        return
     assert response.status < 500, server.stdout.read_text().splitlines()[-1]
     assert response.headers["Access-Control-Allow-Origin"] == "*"
     if response.status >= 400 and response.status != 412 and method != "HEAD":

@@ -1,5 +1,7 @@
 """Headers, methods and languages."""
 
+import gzip
+
 import pytest
 
 from baraka.web.app import create_app
@@ -52,7 +54,8 @@ def test_a_405_keeps_allow(client):
 
 @pytest.mark.parametrize("path", ["/v1/roll", "/v1/nothing"])
 def test_a_preflight_passes_even_to_a_wrong_path_so_that_its_404_can_be_read(client, path):
-    response = client.options(path, headers=PREFLIGHT)
+    asked = {"Access-Control-Request-Headers": "Content-Type, Prefer"}
+    response = client.options(path, headers=PREFLIGHT | asked)
     assert response.status_code == 204
     assert {"Content-Type", "Prefer"} <= set(
         response.headers["Access-Control-Allow-Headers"].split(", ")
@@ -68,9 +71,39 @@ def test_origins_can_be_limited():
         for o in ("https://vtt.example", "https://other.example")
     )
     assert ours["Access-Control-Allow-Origin"] == "https://vtt.example"
-    assert "Origin" in ours.getlist("Vary")
-    assert "Origin" in theirs.getlist("Vary")
+    assert "Origin" in ours["Vary"].split(", ")
+    assert "Origin" in theirs["Vary"].split(", ")
     assert "Access-Control-Allow-Origin" not in theirs
+
+
+@pytest.mark.parametrize(
+    ("origin", "allowed"),
+    [
+        ("http://[::1]:30000", True),
+        ("https://vtt.example.other.example", False),
+        ("https://vttxexample", False),
+    ],
+)
+def test_an_origin_is_matched_whole_and_as_it_is_written(origin, allowed):
+    settings = Settings(cors_origins=("https://vtt.example", "http://[::1]:30000"))
+    response = create_app(settings).test_client().get("/healthz", headers={"Origin": origin})
+    assert response.headers.get("Access-Control-Allow-Origin") == (origin if allowed else None)
+
+
+@pytest.mark.parametrize("path", ["/metrics", "/metrics/", "/%6detrics"])
+def test_no_page_of_another_origin_may_read_the_metrics(client, path):
+    response = client.get(path, headers={"Origin": "https://vtt.example"})
+    assert (response.status_code, response.access_control_allow_origin) == (200, None)
+
+
+def test_an_answer_is_compressed_only_for_a_client_that_accepts_it(client):
+    plain, packed = (
+        client.get("/v1/epsilon/rules", headers=headers)
+        for headers in ({}, {"Accept-Encoding": "gzip, br"})
+    )
+    assert (plain.content_encoding, packed.content_encoding) == (None, "gzip")
+    assert gzip.decompress(packed.data) == plain.data
+    assert "Accept-Encoding" in plain.vary
 
 
 @pytest.mark.parametrize(
@@ -130,7 +163,8 @@ def test_every_page_declares_its_charset(client, path):
 )
 def test_a_negotiated_answer_says_on_what(client, path, body, varies):
     response = client.post(path, json=body, headers={"Accept-Language": "fr"})
-    assert (set(response.vary), response.headers["Content-Language"]) == (varies, "fr")
+    assert set(response.vary) == {*varies, "Accept-Encoding"}
+    assert response.headers["Content-Language"] == "fr"
 
 
 def test_no_title_in_the_explorer_holds_markdown(client):

@@ -29,7 +29,7 @@ def test_one_line_a_request_and_metrics_across_workers():
         for number in range(5):
             server.send(f"METHOD{'X' * number}", f"/{SECRET}/{number}?seed={SECRET}")
         metrics = server.send("GET", "/metrics")[1].decode()
-        log = server.stdout.read_text()
+        log = server.log(207)
     lines = [json.loads(line) for line in log.splitlines()]
     rolls = [line for line in lines if line["route"] == "/v1/roll"]
     assert sorted(line["request_id"] for line in rolls) == sorted(f"call-{n}" for n in range(200))

@@ -164,4 +164,4 @@ def test_a_browser_may_send_the_foundry_request(server):
 
     assert response.status in (200, 204)
     assert response.headers["Access-Control-Allow-Origin"] == "*"
-    assert set(FOUNDRY.headers) <= set(response.headers["Access-Control-Allow-Headers"].split(", "))
+    assert all(header in response.access_control_allow_headers for header in FOUNDRY.headers)

@@ -1,17 +1,18 @@
 """What only a real gunicorn shows: chunks, lengths and broken HTTP."""
 
 import json
+import os
 import re
+import signal
 import socket
-import struct
-import sys
 import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
 
 import pytest
 
-from tests.support.api import STRICT, assert_problem
+from baraka.web.connections import make_room_for_connections
+from tests.support.api import assert_problem
 from tests.support.server import serving, wait_until
 
 ROLL = b'{"seed": "42", "notation": "1d20"}'
@@ -25,7 +26,7 @@ def raw(server, sent, *, hang_up=False):
             connection.shutdown(socket.SHUT_WR)
         response = HTTPResponse(connection)
         response.begin()
-        return response, json.loads(response.read())
+        return response, response.read()
 
 
 def chunks(body):
@@ -60,35 +61,75 @@ def test_no_content_type_is_json(server):
 
 
 @pytest.mark.parametrize(
-    ("sent", "code"),
+    "rest",
     [
-        (b"POST /v1/roll HTTP/1.1\r\nHost: x\r\n\r\n", "malformed-json"),
-        (
-            b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n" + ROLL,
-            "malformed-json",
-        ),
-        (
-            b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n",
-            "malformed-json",
-        ),
-        (
-            b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n22\r\n"
-            + ROLL
-            + b"\r\n",
-            "malformed-json",
-        ),
-        (b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nContent-Length: -1\r\n\r\n", "bad-request"),
-        (b"GET /" + b"a" * 9000 + b" HTTP/1.1\r\nHost: x\r\n\r\n", "bad-request"),
-        (b"GET / HTTP/1.1\r\nHost: x\r\nPrefer: " + b"a" * 9000 + b"\r\n\r\n", "bad-request"),
-        (b'{"seed": "not-for-the-log"}\r\n\r\n', "bad-request"),
+        b"\r\n",
+        b"Content-Length: 99\r\n\r\n" + ROLL,
+        b"Transfer-Encoding: chunked\r\n\r\nzz\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n22\r\n" + ROLL + b"\r\n",
     ],
-    ids=range(8),
+    ids=range(4),
 )
-def test_broken_http_is_a_problem_with_cors(server, sent, code):
-    response, problem = raw(server, sent, hang_up=True)
-    assert_problem(problem, 400)
-    assert (problem["code"], response.headers["Access-Control-Allow-Origin"]) == (code, "*")
-    assert "not-for-the-log" not in server.stdout.read_text() + server.stderr.read_text()
+def test_a_broken_body_is_a_problem_with_cors(server, rest):
+    response, answer = raw(server, b"POST /v1/roll HTTP/1.1\r\nHost: x\r\n" + rest, hang_up=True)
+    assert_problem(problem := json.loads(answer), 400)
+    assert problem["code"] == "malformed-json"
+    assert response.headers["Access-Control-Allow-Origin"] == "*"
+
+
+def test_broken_http_is_refused_and_leaves_no_address_or_text_in_the_log():
+    with serving("--workers", "1") as server:
+        for sent, status in (
+            (b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nContent-Length: secret\r\n\r\n", 400),
+            (b"GET /" + b"secret" * 1500 + b" HTTP/1.1\r\nHost: x\r\n\r\n", 414),
+            (b"GET / HTTP/1.1\r\nHost: x\r\nPrefer: " + b"secret" * 1500 + b"\r\n\r\n", 431),
+            (b'{"seed": "secret"}\r\n\r\n', 400),
+        ):
+            assert raw(server, sent, hang_up=True)[0].status == status
+        server.process.terminate()
+        server.process.wait(60)
+        # The first line announces the server's own address.
+        logged = server.stdout.read_text() + server.stderr.read_text().partition("\n")[2]
+    assert not re.search(r"secret|127\.0\.0\.1", logged)
+
+
+def test_thousands_of_silent_connections_hold_up_nobody_and_are_closed_after_9_seconds():
+    make_room_for_connections()
+    with serving() as server, ExitStack() as stack:
+        address, start = ("127.0.0.1", server.port), time.monotonic()
+        silent = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(2050)]
+        assert server.send("GET", "/healthz")[0].status == 200
+        # The first is still open, so that answer did not wait for any to be closed.
+        with pytest.raises(BlockingIOError):
+            os.read(silent[0].fileno(), 1)
+        assert {connection.recv(1) for connection in silent} == {b""}
+        assert 9 <= time.monotonic() - start < 30
+
+
+def test_a_crowd_can_connect_while_the_worker_is_busy():
+    with serving("--workers", "1") as server, ExitStack() as stack:
+        (worker,) = server.workers()
+        os.kill(worker, signal.SIGSTOP)
+        address = ("127.0.0.1", server.port)
+        # Past the listen backlog, a connection would time out.
+        crowd = [stack.enter_context(socket.create_connection(address, 10)) for _ in range(500)]
+        os.kill(worker, signal.SIGCONT)
+        crowd[-1].sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+        assert crowd[-1].recv(12) == b"HTTP/1.1 200"
+
+
+def test_fifty_stalled_clients_hold_up_nobody():
+    request = b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nContent-Length: %d\r\n\r\n" % len(ROLL)
+    with serving("--workers", "1") as server, ExitStack() as stack:
+        address = ("127.0.0.1", server.port)
+        stalled = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(50)]
+        for client in stalled:
+            client.sendall(request)
+        assert server.send("POST", "/v1/roll", ROLL)[0].status == 200
+        # All can still finish, so that answer did not wait for one of them to time out.
+        for client in stalled:
+            client.sendall(ROLL)
+        assert {client.recv(12) for client in stalled} == {b"HTTP/1.1 200"}
 
 
 def test_idle_connections_hold_no_thread_and_are_served_when_they_speak():
@@ -97,15 +138,15 @@ def test_idle_connections_hold_no_thread_and_are_served_when_they_speak():
         idle = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(100)]
         start = time.monotonic()
         assert server.send("GET", "/healthz")[0].status == 200
-        # gunicorn gives each a thread for 5 s, so this would wait for three rounds of them.
-        assert time.monotonic() - start < 10
+        # gunicorn gives each a thread for 5 s, so this would wait for a round of them.
+        assert time.monotonic() - start < 4
         idle[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
         assert idle[0].recv(12) == b"HTTP/1.1 200"
 
 
 def test_a_body_that_stops_coming_is_given_up_on(server):
     _, problem = raw(server, b"POST /v1/roll HTTP/1.1\r\nHost: x\r\nContent-Length: 99\r\n\r\n{")
-    assert "did not arrive whole" in problem["detail"]
+    assert "did not arrive whole" in json.loads(problem)["detail"]
 
 
 def test_clients_that_are_slow_to_close_hold_up_nobody_and_are_not_waited_for_for_ever():
@@ -126,10 +167,6 @@ def test_clients_that_are_slow_to_close_hold_up_nobody_and_are_not_waited_for_fo
         wait_until(lambda: is_refused(slow), "the server to close")
 
 
-def test_a_client_that_goes_on_sending_after_broken_http_still_gets_its_answer(server):
-    assert raw(server, b"not HTTP\r\n\r\n" + b" " * 20_000_000)[1]["code"] == "bad-request"
-
-
 def test_a_body_that_no_route_reads_may_come_late_and_the_connection_is_kept(server):
     with socket.create_connection(("127.0.0.1", server.port), 60) as connection:
         for late in (b"{}", b""):
@@ -139,28 +176,6 @@ def test_a_body_that_no_route_reads_may_come_late_and_the_connection_is_kept(ser
                 assert response.read() == b'{"status":"ok"}'
             time.sleep(0.2)
             connection.sendall(late)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="Reads Linux's `struct tcp_info`.")
-def test_headers_and_body_leave_together(server):
-    with socket.create_connection(("127.0.0.1", server.port), 60) as connection:
-        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
-        with HTTPResponse(connection) as response:
-            response.begin()
-            response.read()
-        counters = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 160)
-    (data_segments_received,) = struct.unpack_from("I", counters, 152)
-    assert data_segments_received == 1
-
-
-def test_more_busy_connections_than_threads_do_not_keep_them():
-    requests = b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" * 1_500
-    with serving("--workers", "1") as server, ExitStack() as stack:
-        address = ("127.0.0.1", server.port)
-        for busy in [stack.enter_context(socket.create_connection(address, 60)) for _ in range(40)]:
-            busy.sendall(requests)
-        assert server.send("GET", "/v1/systems")[0].status == 200
-        assert server.stdout.read_text().partition("/v1/systems")[0].count("\n") < 20_000
 
 
 def test_requests_sent_together_are_answered_in_order(server):
@@ -173,12 +188,3 @@ def test_requests_sent_together_are_answered_in_order(server):
         connection.shutdown(socket.SHUT_WR)
         with connection.makefile("rb") as answers:
             assert re.findall(rb'"total":(\d)', answers.read()) == [b"1", b"2", b"3", b"4", b"5"]
-
-
-@pytest.mark.parametrize("headers", [{}, {"Accept-Language": "fr"}, STRICT])
-def test_a_success_has_the_same_headers_as_from_the_plain_app(server, client, headers):
-    headers = {**headers, "Content-Type": "application/json", "X-Request-Id": "same"}
-    expected = client.post("/v1/roll", data=ROLL, headers=headers)
-    response, answer = server.send("POST", "/v1/roll", ROLL, headers)
-    assert answer == expected.data
-    assert set(expected.headers) <= set(response.getheaders())

@@ -3,15 +3,12 @@
 A unit is about a microsecond on the machine named in docs/performance.md.
 """
 
-from collections.abc import Callable
-from contextvars import ContextVar
+from math import inf
 
 from baraka.core.language import Text
 from baraka.core.refusal import Refusal
 
 WORK_LIMIT = 2_500_000
-# Told of all that is spent, on any budget: a server can hold a request back, or move it elsewhere.
-WATCHER: ContextVar[Callable[[int], None] | None] = ContextVar("watcher", default=None)
 
 _SPLIT_IT = Text(
     "This is more work than one request may ask for. Send fewer actions or fewer dice at a time.",
@@ -23,11 +20,23 @@ class TooMuchWork(Refusal):
     code = "too-much-work"
 
 
-class Work:
-    """One request's budget. `Work(None)` has no limit."""
+class OutOfAllowance(BaseException):
+    """Ends an attempt that its caller will make again with a larger allowance.
 
-    def __init__(self, limit: int | None = WORK_LIMIT) -> None:
-        self.limit = float("inf") if limit is None else limit
+    Like a cancellation, it is not an `Exception`, so that no error handler answers it.
+    """
+
+
+class Work:
+    """One request's budget. `Work(None)` has no limit.
+
+    The `limit` is part of the API, and decides the answer. The `allowance` never does: a server
+    sets a small one to find out whether a request is light.
+    """
+
+    def __init__(self, limit: int | None = WORK_LIMIT, allowance: float = inf) -> None:
+        self.limit = inf if limit is None else limit
+        self.allowance = allowance
         self.spent = 0
 
     @property
@@ -38,5 +47,5 @@ class Work:
         self.spent += units
         if self.spent > self.limit:
             raise TooMuchWork(None, _SPLIT_IT)
-        if watcher := WATCHER.get():
-            watcher(units)
+        if self.spent > self.allowance:
+            raise OutOfAllowance

@@ -9,13 +9,13 @@ from flask_smorest import Blueprint
 from marshmallow import Schema, ValidationError
 from webargs.flaskparser import FlaskParser
 
-from baraka.contract.call import Call, reading_for
+from baraka.contract.call import reading_for
 from baraka.contract.catalog import Catalog
 from baraka.contract.reading.schema import invalid_request
 from baraka.contract.routes.route import Listing, Route
 from baraka.web import spec
-from baraka.web.incoming import json_of
-from baraka.web.outgoing import JSON, Responder, response_to
+from baraka.web.incoming import Body, call_of, json_of
+from baraka.web.outgoing import JSON, response_to
 
 _FlaskView = Callable[[], Response]
 
@@ -40,23 +40,23 @@ class _Blueprint(Blueprint):  # type: ignore[misc]
     ARGUMENTS_PARSER = _LenientParser()
 
 
-def blueprints(catalog: Catalog, respond: Responder) -> list[Blueprint]:
+def blueprints(catalog: Catalog) -> list[Blueprint]:
     games = {game.system.rulebook.name: game.system.description for game in catalog.games}
     groups = {
         name: _Blueprint(name, __name__, description=about)
         for name, about in (games | _GROUPS).items()
     }
     for route in catalog.routes.values():
-        _add_route(groups[route.group], route, respond)
+        _add_route(groups[route.group], route)
     for listing in catalog.listings:
         _add_listing(groups[listing.group], listing)
     return list(groups.values())
 
 
-def _add_route(blueprint: Blueprint, route: Route, respond: Responder) -> None:
+def _add_route(blueprint: Blueprint, route: Route) -> None:
     @blueprint.route(route.path, methods=["POST"], endpoint=route.operation)
     @blueprint.doc(**_operation(route, spec.POST_ERRORS), parameters=spec.PARAMETERS)
-    @_run_by(respond, route)
+    @_with_body(route)
     @blueprint.arguments(route.request, example=route.example)
     @blueprint.response(200, route.response, description="Done.")
     def view(body: object) -> Response:
@@ -71,16 +71,18 @@ def _add_listing(blueprint: Blueprint, listing: Listing) -> None:
         return Response(listing.body, content_type=JSON)
 
 
-def _run_by(respond: Responder, route: Route) -> Callable[[_FlaskView], _FlaskView]:
-    """Lets `respond` decide where a request runs. It wraps `@arguments`, since loading is work."""
+def _with_body(route: Route) -> Callable[[_FlaskView], _FlaskView]:
+    """Reads the bytes and the headers for `@arguments`, whose loading is charged as work."""
 
     def decorate(view: _FlaskView) -> _FlaskView:
-        def run_here(body: bytes, call: Call) -> Response:
-            g.body, g.call = body, call
-            with reading_for(call):
+        @wraps(view)
+        def read_and_answer() -> Response:
+            g.body = Body(request.environ, route.body_limit).whole()
+            g.call = call_of(request.environ)
+            with reading_for(g.call):
                 return view()
 
-        return wraps(view)(lambda: respond(request.environ, route, run_here))
+        return read_and_answer
 
     return decorate
 

@@ -1,55 +1,79 @@
 """The app factory."""
 
-from collections.abc import Callable
-from typing import Any
+import gc
+from functools import cache, partial
 
-from flask import Flask, Request, Response
+from flask import Flask, Response
+from flask_compress import Compress
 from prometheus_client import CONTENT_TYPE_LATEST
-from werkzeug.routing import MapAdapter
 
 from baraka.contract.catalog import Catalog, catalog
 from baraka.web.api import blueprints
+from baraka.web.cors import allow_origins
+from baraka.web.dispatch import Dispatcher
 from baraka.web.edge import Edge
 from baraka.web.errors import handle_errors
-from baraka.web.metrics import Metrics
-from baraka.web.outgoing import Responder, respond
 from baraka.web.pages import pages
 from baraka.web.settings import Settings
 from baraka.web.spec import create_api
 
-
-class _App(Flask):
-    """Less what Flask would look into on each request, and Baraka never has."""
-
-    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        return func
-
-    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
-        """No route depends on the host, so it is not parsed."""
-        if request is None:
-            return None
-        return MapAdapter(
-            self.url_map, "", request.root_path, "", request.scheme, request.path, request.method
-        )
+_COMPRESSION = {
+    "COMPRESS_ALGORITHM": "gzip",
+    # Higher levels take several times as long over the digits of large odds, for little gain.
+    "COMPRESS_LEVEL": 2,
+    # A file keeps its ranges and its ETag, and the proxy compresses it.
+    "COMPRESS_STREAMS": False,
+    "COMPRESS_EVALUATE_CONDITIONAL_REQUEST": False,
+}
 
 
-def create_app(
-    settings: Settings | None = None, routes: Catalog | None = None, respond: Responder = respond
-) -> Flask:
-    routes = routes or catalog()
-    app = _App(__name__, static_folder=None)
+def create_app(settings: Settings | None = None, routes: Catalog | None = None) -> Flask:
+    """Gives an app that answers every request in its own thread, however heavy it is."""
+    settings = settings or Settings()
+    app = _flask_app(settings, routes or catalog())
+    _add_edge(app, settings)
+    return app
+
+
+def create_pooled_app(settings: Settings) -> Flask:
+    """Gives the app of `baraka serve`, which hands heavy requests to a pool of processes."""
+    app = _flask_app(settings, catalog())
+    dispatcher = Dispatcher(app, partial(_app_in_the_pool, settings), catalog().routes)
+    app.extensions["pool"] = dispatcher.pool
+    app.wsgi_app = dispatcher  # type: ignore[method-assign]
+    _add_edge(app, settings)
+    return app
+
+
+@cache
+def _app_in_the_pool(settings: Settings) -> Flask:
+    app = _flask_app(settings, catalog())
+    # Large requests make many objects and few cycles, so looking for cycles often only slows them.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    return app
+
+
+def _flask_app(settings: Settings, routes: Catalog) -> Flask:
+    app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
+    app.config.update(_COMPRESSION)
+    Compress(app)
+    allow_origins(app, settings.cors_origins)
 
     api = create_api(app, routes)
-    for blueprint in blueprints(routes, respond):
+    for blueprint in blueprints(routes):
         api.register_blueprint(blueprint)
     app.register_blueprint(pages)
     handle_errors(app)
-
-    app.add_url_rule(
-        "/metrics", "metrics", lambda: Response(metrics.render(), content_type=CONTENT_TYPE_LATEST)
-    )
-    rules = [rule.rule for rule in app.url_map.iter_rules()]
-    metrics: Metrics = Metrics(rules)
-    app.wsgi_app = Edge(app.wsgi_app, rules, settings or Settings(), metrics)  # type: ignore[method-assign]
     return app
+
+
+def _add_edge(app: Flask, settings: Settings) -> None:
+    @app.get("/metrics")
+    def metrics() -> Response:
+        return Response(edge.metrics.render(), content_type=CONTENT_TYPE_LATEST)
+
+    rules = [rule.rule for rule in app.url_map.iter_rules()]
+    edge = app.extensions["edge"] = Edge(app.wsgi_app, rules, access_log=settings.access_log)
+    app.wsgi_app = edge  # type: ignore[method-assign]

@@ -1,28 +1,41 @@
-"""CORS headers. They go on every response, so that a browser can read errors too."""
+"""CORS headers go on errors too, so that a page can read them. Only `/metrics` has none."""
 
+import re
 from collections.abc import Sequence
-from wsgiref.types import WSGIEnvironment
 
-Headers = list[tuple[str, str]]
-
-_EXPOSED = ("Access-Control-Expose-Headers", "X-Request-Id, Retry-After, Preference-Applied, Allow")
-PREFLIGHT_HEADERS = [
-    ("Access-Control-Allow-Methods", "GET, POST, OPTIONS"),
-    ("Access-Control-Allow-Headers", "Content-Type, Prefer, Accept, Accept-Language, X-Request-Id"),
-    ("Access-Control-Allow-Private-Network", "true"),
-    ("Access-Control-Max-Age", "7200"),
-]
+from flask import Flask, Response, request
+from flask_cors import CORS
 
 
-def cors_headers(origins: Sequence[str], origin: str | None) -> Headers:
-    if "*" in origins:
-        return [("Access-Control-Allow-Origin", "*"), _EXPOSED]
-    if origin in origins:
-        return [("Access-Control-Allow-Origin", str(origin)), _EXPOSED, ("Vary", "Origin")]
-    return [("Vary", "Origin")]
-
-
-def is_preflight(environ: WSGIEnvironment) -> bool:
-    return (
-        environ["REQUEST_METHOD"] == "OPTIONS" and "HTTP_ACCESS_CONTROL_REQUEST_METHOD" in environ
+def allow_origins(app: Flask, origins: Sequence[str]) -> None:
+    anyone = "*" in origins
+    CORS(
+        app,
+        resources=r"(?!/metrics$)",
+        # flask-cors would take the brackets of an IPv6 address for a pattern.
+        origins="*" if anyone else [re.compile(re.escape(origin) + r"\Z") for origin in origins],
+        send_wildcard=anyone,
+        methods=["GET", "POST", "OPTIONS"],
+        allow_headers=["Content-Type", "Prefer", "Accept", "Accept-Language", "X-Request-Id"],
+        expose_headers=["X-Request-Id", "Retry-After", "Preference-Applied", "Allow"],
+        allow_private_network=True,
+        max_age=7200,
+        vary_header=False,
+        intercept_exceptions=False,
     )
+    app.before_request(_answer_preflight)
+    if not anyone:
+        app.after_request(_vary_by_origin)
+
+
+def _answer_preflight() -> Response | None:
+    """A preflight passes even for a wrong path, so that the page can read the 404 that follows."""
+    if request.method == "OPTIONS" and request.access_control_request_method:
+        return Response(status=204)
+    return None
+
+
+def _vary_by_origin(response: Response) -> Response:
+    """flask-cors leaves this off for a refused origin, whose answer a cache would then reuse."""
+    response.vary.add("Origin")
+    return response

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container
 from contextlib import suppress
 from functools import lru_cache
+from math import inf
 from typing import Any
 from wsgiref.types import WSGIEnvironment
 
@@ -16,6 +17,10 @@ from baraka.contract.problems import ProblemError, too_large
 from baraka.contract.reading.body import read_json
 from baraka.contract.routes.address import language_in, refuse_fields_in
 from baraka.core.language import Language, Text, excerpt
+from baraka.core.work import Work
+
+# The key under which `web/dispatch.py` tells a request how much work it may do in this thread.
+ALLOWANCE = "baraka.allowance"
 
 _DISCARDED_BYTES = 64 * 1024 * 1024
 _BLOCK = 64 * 1024
@@ -50,6 +55,7 @@ def call_of(environ: WSGIEnvironment) -> Call:
     return Call(
         _language(environ.get("QUERY_STRING", ""), _list_in(environ, "HTTP_ACCEPT_LANGUAGE")),
         _prefers_strict(_list_in(environ, "HTTP_PREFER")),
+        Work(allowance=environ.get(ALLOWANCE, inf)),
     )
 
 

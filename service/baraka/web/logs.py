@@ -1,19 +1,23 @@
-"""One JSON line a request, on standard output. Never a seed, a body, a path or an address."""
+"""One JSON line a request, on standard output. No line holds a seed, body, path or address."""
 
+import logging
 import os
 import random
 import re
 import select
 from collections.abc import Callable
 from datetime import UTC, datetime
-from queue import SimpleQueue
+from logging.handlers import QueueHandler, QueueListener
+from queue import Full, Queue
 from threading import Thread
 from traceback import walk_tb
 from wsgiref.types import WSGIEnvironment
 
 import orjson
 
-_EXCEPTION = "baraka.exception"
+# The key under which a request notes its exception for the log.
+EXCEPTION = "baraka.exception"
+
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _FRAMES = 20
 _WAITING_LINES = 2_000
@@ -21,21 +25,17 @@ _STDOUT = 1
 
 
 def request_id(environ: WSGIEnvironment) -> str:
-    """The proxy's or the caller's, if it is plain; else a new one, which need be no secret."""
+    """Gives the proxy's or the caller's id if it is plain, or else a new one. It is no secret."""
     given: str = environ.get("HTTP_X_REQUEST_ID", "")
     return given if given and _REQUEST_ID.fullmatch(given) else random.randbytes(16).hex()
 
 
-class FailedElsewhere(Exception):
-    """Holds what `describe` said of an exception in another process."""
-
-
 def note_exception(environ: WSGIEnvironment, error: BaseException) -> None:
-    environ[_EXCEPTION] = error.args[0] if isinstance(error, FailedElsewhere) else describe(error)
+    environ[EXCEPTION] = _describe(error)
 
 
-def describe(error: BaseException) -> dict[str, object]:
-    """The type and the frames. The message is left out, since it may quote the request."""
+def _describe(error: BaseException) -> dict[str, object]:
+    """Gives the type and the frames. The message is left out, since it may quote the request."""
     frames = [
         f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}"
         for frame, line in walk_tb(error.__traceback__)
@@ -43,68 +43,76 @@ def describe(error: BaseException) -> dict[str, object]:
     return {"type": type(error).__name__, "frames": frames[-_FRAMES:]}
 
 
-def request_line(
-    environ: WSGIEnvironment, id_: str, method: str, route: str, status: int, seconds: float
-) -> bytes:
-    line = {
-        "time": datetime.now(UTC),
-        "level": "error" if status >= 500 else "info",
-        "request_id": id_,
-        "method": method,
-        "route": route,
-        "status": status,
-        "duration_ms": round(seconds * 1000, 3),
-    }
-    if _EXCEPTION in environ:
-        line["exception"] = environ[_EXCEPTION]
-    return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z)
+class _JsonLines(logging.Formatter):
+    """Writes a record's `fields` and exception, but not its message: gunicorn's quote requests."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            **getattr(record, "fields", {}),
+        }
+        if record.exc_info and record.exc_info[1]:
+            line["exception"] = _describe(record.exc_info[1])
+        return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_UTC_Z).decode()
 
 
-class Log:
-    """Standard output. Closed, full or unread, it loses lines and fails no request."""
+class _Output(logging.Handler):
+    """Writes short runs of whole lines, so that the lines of several workers never mix.
 
-    def __init__(self, drop_lines: Callable[[int], None]) -> None:
-        self._drop_lines = drop_lines
-        self._waiting: SimpleQueue[bytes] = SimpleQueue()
-        self._writer: Thread | None = None
+    Writing them one by one, its thread would fall behind the many that make them.
+    """
 
-    def open(self) -> None:
-        """In a new worker. A pipe or a terminal may stop reading, so a thread waits on it."""
-        if not os.path.isfile(_STDOUT):
-            self._writer = Thread(target=self._write_waiting, daemon=True)
-            self._writer.start()
+    def __init__(self, waiting: Queue[logging.LogRecord], drop: Callable[[int], None]) -> None:
+        super().__init__()
+        self._waiting, self._drop, self._lines = waiting, drop, b""
 
-    def write(self, line: bytes) -> None:
-        if self._writer is None:
-            self._write_now(line)
-        elif self._waiting.qsize() < _WAITING_LINES:
-            self._waiting.put(line)
-        else:
-            self._drop_lines(1)
+    def handle(self, record: logging.LogRecord) -> bool:
+        """Takes no lock, since Python's exit would wait for it while the output is blocked."""
+        line = record.msg.encode()
+        if len(self._lines) + len(line) > select.PIPE_BUF:
+            self._write()
+        self._lines += line
+        if self._waiting.empty():
+            self._write()
+        return True
 
-    def close(self) -> None:
-        """Gives the last lines a second to leave."""
-        if self._writer is not None:
-            self._waiting.put(b"")
-            self._writer.join(1)
-            self._drop_lines(self._waiting.qsize())
-
-    def _write_waiting(self) -> None:
-        # Several lines at a time, or this thread would fall behind all those that make them.
-        lines = b""
-        while line := self._waiting.get():
-            if lines and len(lines) + len(line) > select.PIPE_BUF:
-                self._write_now(lines)
-                lines = b""
-            lines += line
-            if self._waiting.empty():
-                self._write_now(lines)
-                lines = b""
-        self._write_now(lines)
-
-    def _write_now(self, lines: bytes) -> None:
-        # One short write, so the lines of several workers never mix.
+    def _write(self) -> None:
+        lines, self._lines = self._lines, b""
         try:
             os.write(_STDOUT, lines)
         except OSError:
-            self._drop_lines(lines.count(b"\n"))
+            self._drop(lines.count(b"\n"))
+
+
+class Log(QueueHandler):
+    """Standard output. If that is closed, full or unread, it loses lines and fails no request."""
+
+    def __init__(self, drop_lines: Callable[[int], None]) -> None:
+        self._waiting: Queue[logging.LogRecord] = Queue(_WAITING_LINES)
+        super().__init__(self._waiting)
+        self.setFormatter(_JsonLines())
+        self._drop_lines = drop_lines
+        self._output = _Output(self._waiting, drop_lines)
+        self._listener: QueueListener | None = None
+
+    def start(self) -> None:
+        """Moves the writing to a thread. Call it in a worker, since no thread survives a fork."""
+        self._listener = QueueListener(self._waiting, self._output)
+        self._listener.start()
+
+    def drain(self) -> None:
+        """Gives the last lines a second to leave."""
+        waiting = Thread(target=self._waiting.join, daemon=True)
+        waiting.start()
+        waiting.join(1)
+        self._drop_lines(self._waiting.qsize())
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self._listener is None:
+            self._output.handle(record)
+            return
+        try:
+            self._waiting.put_nowait(record)
+        except Full:
+            self._drop_lines(1)

@@ -1,59 +1,70 @@
-"""gunicorn, configured once."""
+"""Runs the app on gunicorn."""
 
-import ctypes
 import gc
 import os
-import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
-from baraka.web.app import create_app
-from baraka.web.settings import BadSetting, Settings
-from baraka.web.triage import WAITING_THREADS, Triage
-from baraka.web.worker import STOP_SIGNALS, Worker
+from baraka.web import connections, hooks
+from baraka.web.app import create_pooled_app
+from baraka.web.settings import Settings
 
-# Longer than the proxy's, so that it is never this end that closes a connection being reused.
+# A request that waits for its turn, or for a slow client, holds a thread. So these come on top of
+# the threads in the settings.
+WAITING_THREADS = 60
+
+# This is longer than the proxy's, so that this end never closes a connection that is being reused.
 _KEEPALIVE_SECONDS = 75
-_M_MMAP_THRESHOLD = -3
+_BACKLOG = 2048
+
+
+class CannotListen(Exception):
+    pass
 
 
 def serve(settings: Settings) -> None:
-    """Runs until a signal: TERM finishes the requests in hand, HUP replaces the workers."""
+    """Runs until a signal: TERM finishes the requests in hand, and HUP replaces the workers."""
+    run(partial(create_pooled_app, settings), settings, hooks.install())
+
+
+def run(make_app: Callable[[], Flask], settings: Settings, server_hooks: dict[str, Any]) -> None:
+    """Serves any app. The benchmarks serve their echo with it, to compare on equal terms."""
     listener = _listen(settings)
+    connections.give_up_on_silence(listener)
     announcement = _announcement(*listener.getsockname()[:2])
     options = {
         "bind": f"fd://{listener.detach()}",
-        "worker_class": Worker,
+        "worker_class": connections.Worker,
         "workers": settings.workers,
         "threads": settings.threads + WAITING_THREADS,
+        "worker_connections": connections.make_room_for_connections(),
         "graceful_timeout": settings.graceful_timeout,
         "keepalive": _KEEPALIVE_SECONDS,
         "preload_app": True,
         # Python's sendfile would wait for ever on a client that does not read.
         "sendfile": False,
+        # No header may change the scheme or the path, even from this machine.
+        "forwarded_allow_ips": "",
+        # The proxy lets an address of this length through.
+        "limit_request_line": 8190,
         "loglevel": "warning",
         # Instances would overwrite one socket file in the home folder.
         "control_socket_disable": True,
         "when_ready": lambda _arbiter: print(announcement, file=sys.stderr, flush=True),
-        "pre_fork": lambda arbiter, worker: worker.take_a_row(arbiter.WORKERS.values()),
+        **server_hooks,
     }
-    # A new worker would lose a signal sent before it has its handlers. It unblocks them itself.
-    os.register_at_fork(
-        before=partial(signal.pthread_sigmask, signal.SIG_BLOCK, STOP_SIGNALS),
-        after_in_parent=partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, STOP_SIGNALS),
-    )
-    _Server(settings, options).run()
+    _Server(make_app, options).run()
 
 
 class _Server(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, options: dict[str, Any]) -> None:
-        self._settings, self._options = settings, options
+    def __init__(self, make_app: Callable[[], Flask], options: dict[str, Any]) -> None:
+        self._make_app, self._options = make_app, options
         super().__init__()
 
     def load_config(self) -> None:
@@ -61,16 +72,13 @@ class _Server(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
-        app = create_app(self._settings, respond=Triage().respond)
+        app = self._make_app()
         # The collector would otherwise walk, and so copy, the pages that the workers share.
         gc.freeze()
         # Requests make many objects and few cycles, so looking often only slows the large ones.
         gc.set_threshold(20_000)
         # A light request waits this long for a busy thread each time it reads or writes.
         sys.setswitchinterval(0.001)
-        # glibc would otherwise keep, for each thread, the largest body or answer that it has held.
-        with suppress(AttributeError):
-            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 512 * 1024)
         return app
 
 
@@ -78,12 +86,12 @@ def _listen(settings: Settings) -> socket.socket:
     """Binds here, since gunicorn would retry a busy port for five seconds and log each try."""
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
-        return socket.create_server((settings.host, settings.port), family=family)
+        return socket.create_server((settings.host, settings.port), family=family, backlog=_BACKLOG)
     except (OSError, TypeError) as error:
         number = getattr(error, "errno", None) or 0
         why = os.strerror(number).lower() if number > 0 else "no such host"
         address = f"{settings.host}:{settings.port}"
-        raise BadSetting(f"Cannot listen on {address}: {why}. Try --host or --port.") from None
+        raise CannotListen(f"Cannot listen on {address}: {why}. Try --host or --port.") from None
 
 
 def _announcement(host: str, port: int) -> str:

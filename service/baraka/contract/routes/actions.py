@@ -39,7 +39,7 @@ class Actions:
                 call.work.spend(_handling(reply))
             else:
                 # What fits alone fits as the first, which leaves its whole bill to the others.
-                alone = replace(call, work=Work())
+                alone = replace(call, work=Work(allowance=call.work.allowance))
                 reply = self._attempt(path, body, alone)
                 call.work.spent += alone.work.spent + _handling(reply)
         except TooMuchWork as refusal:

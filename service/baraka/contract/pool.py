@@ -1,0 +1,132 @@
+"""The pool of processes that runs the server's heavy requests and the command's simulations."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, wait
+from contextlib import contextmanager
+from multiprocessing import resource_tracker
+from threading import Thread
+from typing import Any, TypeVar
+
+import pebble
+
+T = TypeVar("T")
+
+_CHECK_SECONDS = 0.05
+
+# Our processes block SIGTERM, so pebble need not wait before it sends SIGKILL.
+pebble.CONSTS.term_timeout = 0
+# pebble takes up to this long to stop, or to notice that a process has died.
+pebble.CONSTS.sleep_unit = _CHECK_SECONDS
+
+
+class ProcessLost(Exception):
+    """A process ended before its task did. The message says how, as in "was killed by signal 9"."""
+
+
+def quickest_start() -> str:
+    """Gives "fork" where that is Python's default. A program with threads must not use it."""
+    return "fork" if multiprocessing.get_all_start_methods()[0] == "fork" else "spawn"
+
+
+class Pool:
+    """Processes that stay warm between tasks, and end when their parent does, however it ends.
+
+    Only one thread at a time may use a pool.
+    """
+
+    def __init__(
+        self,
+        processes: int,
+        warm_up: Callable[[], object] | None = None,
+        start_method: str = "spawn",
+    ) -> None:
+        self._processes, self._warm_up, self._start_method = processes, warm_up, start_method
+        self._running: pebble.ProcessPool | None = None
+
+    def start(self) -> pebble.ProcessPool:
+        """Starts the processes, unless they are running. pebble gives up if an idle one dies."""
+        if self._running and self._running.active:
+            return self._running
+        self.stop()
+        if self._start_method == "spawn" and os.name == "posix":
+            # Python would start this helper later, and unblock the signals as it did so.
+            with _signals_blocked():
+                resource_tracker.ensure_running()
+        context: Any = multiprocessing.get_context(self._start_method)
+        with _signals_blocked():
+            self._running = pebble.ProcessPool(
+                self._processes, initializer=_set_up, initargs=[self._warm_up], context=context
+            )
+            # pebble starts its processes when it is first asked about them.
+            _ = self._running.active
+        return self._running
+
+    def stop(self) -> None:
+        """Kills the processes, even in the middle of a task."""
+        running, self._running = self._running, None
+        if running:
+            running.stop()  # type: ignore[no-untyped-call]
+            running.join()
+
+    def run(
+        self, tasks: Iterable[Callable[[], T]], check: Callable[[], object] = lambda: None
+    ) -> Generator[T, None, None]:
+        """Shares the tasks among the processes, and yields their results in order.
+
+        `check` is called often, and may raise to give up. That kills the processes, as does closing
+        the generator early. The next call starts new ones.
+        """
+        futures: deque[pebble.ProcessFuture[T]] = deque()
+        try:
+            running = self.start()
+            futures.extend(map(running.schedule, tasks))
+            while futures:
+                while not wait([futures[0]], _CHECK_SECONDS).done:
+                    check()
+                    if not running.active:
+                        raise BrokenExecutor
+                yield futures.popleft().result()
+        except pebble.ProcessExpired as error:
+            self.stop()
+            signal_number = -error.exitcode
+            how = f"was killed by signal {signal_number}" if signal_number > 0 else "failed"
+            raise ProcessLost(how) from None
+        except BrokenExecutor:
+            self.stop()
+            raise ProcessLost("ended or could not start") from None
+        finally:
+            if futures:
+                self.stop()
+
+
+@contextmanager
+def _signals_blocked() -> Iterator[None]:
+    """A process started in here never gets these signals, not even while Python is starting.
+
+    A terminal or a service manager sends them to every process, and the parent decides what stops.
+    """
+    if os.name != "posix":
+        yield
+        return
+    stops = {signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM}
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, stops)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _set_up(warm_up: Callable[[], object] | None) -> None:
+    Thread(target=_end_with_parent, daemon=True).start()
+    if warm_up:
+        warm_up()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

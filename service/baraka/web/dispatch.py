@@ -1,0 +1,146 @@
+"""Decides where a request runs, so that a light one never waits for a heavy one.
+
+A request starts in its own thread, with a small allowance of work. If that runs out, it starts
+again with a larger one, and after that in the pool. Starting again is safe, since a request changes
+nothing. This is WSGI middleware, so the allowance covers the loading of the body too.
+"""
+
+import socket
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, nullcontext, suppress
+from dataclasses import dataclass
+from functools import partial
+from io import BytesIO
+from threading import Lock
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from flask import Flask, Response
+from werkzeug.wsgi import ClosingIterator
+
+from baraka.contract import limits
+from baraka.contract.pool import Pool, ProcessLost
+from baraka.contract.problems import ProblemError
+from baraka.contract.routes.route import Route
+from baraka.core.language import Text
+from baraka.core.work import OutOfAllowance
+from baraka.web.incoming import ALLOWANCE, Body
+from baraka.web.logs import EXCEPTION
+from baraka.web.queue import HeavyQueue
+
+QUICK_WORK = 5_000
+LIGHT_WORK = 50_000
+
+_BYTES_PER_WORK = 100
+_PIECE = 256 * 1024
+
+_INTERRUPTED = Text(
+    "The server could not finish this request, perhaps for lack of memory. Send it again.",
+    "Le serveur n'a pas pu finir cette requête, peut-être faute de mémoire. Renvoyez-la.",
+)
+_CLIENT_LEFT = Text(
+    "The client closed its side of the connection, so this request was dropped. Keep it open "
+    "until the answer comes.",
+    "Le client a fermé son côté de la connexion : cette requête a été abandonnée. Gardez-le "
+    "ouvert jusqu'à la réponse.",
+)
+
+
+@dataclass(frozen=True)
+class _Answer:
+    """What a pool process sends back."""
+
+    status: str
+    headers: list[tuple[str, str]]
+    body: bytes
+    exception: object
+
+
+class Dispatcher:
+    """`same_app` is sent to the pool's processes, where it must give an app like `app`."""
+
+    def __init__(
+        self, app: Flask, same_app: Callable[[], Flask], routes: Mapping[str, Route]
+    ) -> None:
+        self._app, self._same_app, self._routes = app, same_app, routes
+        self._inline: WSGIApplication = app.wsgi_app
+        # Few threads may compute at once, since they share the interpreter with the quick requests.
+        self._attempts = ((QUICK_WORK, nullcontext()), (LIGHT_WORK, Lock()))
+        self._queue, self._using_pool = HeavyQueue(), Lock()
+        self.pool = Pool(1, warm_up=same_app)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        route = self._routes.get(environ["PATH_INFO"])
+        if route is None or environ["REQUEST_METHOD"] != "POST":
+            return self._inline(environ, start_response)
+        try:
+            body = Body(environ, route.body_limit)
+            if not body.is_within(limits.BODY_BYTES):
+                return self._in_the_pool(environ, start_response, body.whole)
+            sent = body.whole()
+            parsing = _parsing_work(sent)
+            for allowance, turn in self._attempts:
+                if parsing < allowance:
+                    environ.update({"wsgi.input": BytesIO(sent), ALLOWANCE: allowance - parsing})
+                    with suppress(OutOfAllowance), turn:
+                        return self._inline(environ, start_response)
+            return self._in_the_pool(environ, start_response, lambda: sent)
+        except ProblemError as problem:
+            return self._refusal(environ, problem)(environ, start_response)
+
+    def _in_the_pool(
+        self, environ: WSGIEnvironment, start_response: StartResponse, read: Callable[[], bytes]
+    ) -> Iterable[bytes]:
+        check = partial(_check_client, environ["gunicorn.socket"])
+        headers = {key: value for key, value in environ.items() if isinstance(value, str)}
+        with ExitStack() as until_sent:
+            until_sent.enter_context(self._queue.admit(environ.get("HTTP_X_BARAKA_CALLER"), check))
+            answer = self._run(partial(_answer, self._same_app, headers, read()), check)
+            environ[EXCEPTION] = answer.exception
+            start_response(answer.status, answer.headers)
+            return ClosingIterator(_pieces(answer.body), until_sent.pop_all().close)
+
+    def _run(self, task: Callable[[], _Answer], check: Callable[[], None]) -> _Answer:
+        with self._using_pool:
+            check()
+            try:
+                (answer,) = self.pool.run([task], check)
+            except (ProcessLost, OSError):
+                raise ProblemError("unavailable", _INTERRUPTED) from None
+        return answer
+
+    def _refusal(self, environ: WSGIEnvironment, problem: ProblemError) -> Response:
+        """Has the app word the problem, so that it gets its language and its CORS headers."""
+        with self._app.request_context(environ):
+            response = self._app.make_response(self._app.handle_user_exception(problem))
+            return self._app.process_response(response)
+
+
+def _parsing_work(body: bytes) -> int:
+    """Estimates the cost of parsing from the number of values. The work limit does not count it."""
+    return body.count(b",") + body.count(b"{") + body.count(b"[") + len(body) // _BYTES_PER_WORK
+
+
+def _check_client(connection: socket.socket) -> None:
+    """Raises if the client has left."""
+    try:
+        left = not connection.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
+    except OSError as error:
+        left = not isinstance(error, BlockingIOError)
+    if left:
+        raise ProblemError("bad-request", _CLIENT_LEFT)
+
+
+def _pieces(body: bytes) -> Iterator[bytes]:
+    """The traceback of a failed write would otherwise keep a whole large answer in memory."""
+    for start in range(0, len(body), _PIECE):
+        yield body[start : start + _PIECE]
+
+
+def _answer(get_app: Callable[[], Flask], headers: dict[str, str], body: bytes) -> _Answer:
+    """Runs in a pool process, where the request has no allowance to run out of."""
+    app = get_app()
+    environ = {**headers, "wsgi.input": BytesIO(body), "wsgi.input_terminated": True}
+    with app.request_context(environ):
+        response = app.full_dispatch_request()
+    sent = response.get_wsgi_headers(environ).to_wsgi_list()
+    return _Answer(response.status, sent, response.get_data(), environ.get(EXCEPTION))

@@ -1,0 +1,69 @@
+"""The bounded queue in which a worker's heavy requests wait for its pool."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock, Semaphore
+from time import monotonic
+
+from baraka.contract.problems import ProblemError
+from baraka.core.language import Text
+
+PLACES = 8
+PLACES_FOR_ONE_CALLER = 6
+# This is less than the time that the proxy and `client.js` wait, and that a worker has to stop.
+WAIT_SECONDS = 15
+
+# One request runs while another is received or sent. The others wait with large bodies unread.
+_IN_MEMORY = 2
+_CHECK_SECONDS = 0.1
+
+_BUSY = Text(
+    "Too many heavy requests are waiting. Wait the seconds in Retry-After, then send this one "
+    "again.",
+    "Trop de requêtes lourdes sont en attente. Attendez les secondes indiquées par Retry-After, "
+    "puis renvoyez celle-ci.",
+)
+_TOO_MANY_OF_YOURS = Text(
+    "Too many heavy requests from your address are waiting. Send this one again when one of them "
+    "is answered.",
+    "Trop de requêtes lourdes venant de votre adresse sont en attente. Renvoyez celle-ci quand "
+    "l'une d'elles aura sa réponse.",
+)
+
+
+class HeavyQueue:
+    def __init__(self) -> None:
+        self._callers: list[str | None] = []
+        self._counting = Lock()
+        self._in_memory = Semaphore(_IN_MEMORY)
+
+    @contextmanager
+    def admit(self, caller: str | None, check: Callable[[], object]) -> Iterator[None]:
+        """Waits until there is memory for a request and its answer.
+
+        A proxy names the `caller`. `check` is called often, and may raise to leave the queue.
+        """
+        with self._place_for(caller):
+            deadline = monotonic() + WAIT_SECONDS
+            while not self._in_memory.acquire(timeout=_CHECK_SECONDS):
+                check()
+                if monotonic() > deadline:
+                    raise ProblemError("unavailable", _BUSY)
+            try:
+                yield
+            finally:
+                self._in_memory.release()
+
+    @contextmanager
+    def _place_for(self, caller: str | None) -> Iterator[None]:
+        with self._counting:
+            if caller and self._callers.count(caller) >= PLACES_FOR_ONE_CALLER:
+                raise ProblemError("rate-limited", _TOO_MANY_OF_YOURS)
+            if len(self._callers) >= PLACES:
+                raise ProblemError("unavailable", _BUSY)
+            self._callers.append(caller)
+        try:
+            yield
+        finally:
+            with self._counting:
+                self._callers.remove(caller)
