@@ -164,4 +164,5 @@ def test_a_browser_may_send_the_foundry_request(server):
 
     assert response.status in (200, 204)
     assert response.headers["Access-Control-Allow-Origin"] == "*"
-    assert all(header in response.access_control_allow_headers for header in FOUNDRY.headers)
+    allowed = response.headers["Access-Control-Allow-Headers"].lower().split(", ")
+    assert {header.lower() for header in FOUNDRY.headers} <= set(allowed)
