@@ -14,6 +14,7 @@ from baraka.core.model import (
 )
 from baraka.core.notation import Notation
 from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.weapon import Weapon
 
 MAX_SPEED = 4
@@ -23,19 +24,7 @@ Morph = Annotated[Literal["biological", "synthetic"], Choice("Morph")]
 Status = Annotated[Literal["active", "incapacitated", "dead"], Choice("Status")]
 
 Cover = Annotated[Literal["minor", "moderate", "major"], Choice("Cover")]
-ConditionCode = Annotated[
-    Literal[
-        "stunned",
-        "shocked",
-        "impaired",
-        "restrained",
-        "burning",
-        "stabilized",
-        "aiming",
-        "suppressing",
-    ],
-    Choice("ConditionCode"),
-]
+ConditionCode = Annotated[str, Choice("ConditionCode", tuple(CONDITIONS))]
 _Ignored = Annotated[int, Bounds(0, 3), Omitted()]
 
 

@@ -14,6 +14,7 @@ from baraka.systems.eclipse_phase.actions.auto import Auto
 from baraka.systems.eclipse_phase.actions.dodge import Dodge
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.combatant import MAX_SPEED, Combatant
+from baraka.systems.eclipse_phase.conditions.table import ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event
 from baraka.systems.eclipse_phase.fight.round_end import ROUND_END
 from baraka.systems.eclipse_phase.fight.scene import Scene
@@ -76,7 +77,7 @@ def play_round(request: Round, options: Options, dice: Dice) -> RoundResult:
     return RoundResult(
         order=places(scene.order.rolled, roster),
         events=tuple(event for event in events if event.type not in ROUND_END),
-        burned=tuple(event for event in ending if event.type == "burn"),
+        burned=tuple(event for event in ending if event.type in ROUND_END_DAMAGE),
         bled=tuple(event.actor for event in ending if event.type == "bleed"),
         combatants=tuple(scene.combatants),
         next_round=capped(request.round + 1),

@@ -30,11 +30,12 @@ from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import weapons_of
 from baraka.systems.eclipse_phase.actions.volley import Volley
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import after_the_first_round
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.round import play_turns
 from baraka.systems.eclipse_phase.rules.attack import Report
 from baraka.systems.eclipse_phase.rules.check import Difficulty
-from baraka.systems.eclipse_phase.rules.conditions import after_the_first_round
 from baraka.systems.eclipse_phase.rules.declaration import Declaration, is_harmless, skill_with
 from baraka.systems.eclipse_phase.rules.fire import BurstBonus, Fire, can_attack_twice
 from baraka.systems.eclipse_phase.rules.initiative import initiative_scores
@@ -235,7 +236,7 @@ class _Bout(Scene):
         standing = [each for each in self.combatants if each.standing]
         if len(self.roster.sides_standing(self.combatants)) < 2:
             return True
-        if any(each.code == "burning" for combatant in standing for each in combatant.conditions):
+        if any(CONDITIONS[each.code].round_end for one in standing for each in one.conditions):
             return True
         acted = self._attacked or any(event.type not in ("wait", "bleed") for event in self.events)
         return acted and any(

@@ -7,8 +7,8 @@ from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.eclipse_phase.actions.fields import QUICK
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.combatant import Condition
+from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.conditions import given
 
 
 class Aim(Move):

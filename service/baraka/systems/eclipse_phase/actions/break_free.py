@@ -6,10 +6,10 @@ from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.terms import Terms, terms
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import released_by
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.rules import obstacles
 from baraka.systems.eclipse_phase.rules.check import Difficulty, difficulty
-from baraka.systems.eclipse_phase.rules.conditions import without
 from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
 from baraka.systems.eclipse_phase.rules.skill_test import roll_test
 from baraka.systems.eclipse_phase.rules.wounds import impairment
@@ -45,7 +45,7 @@ class BreakFree(Move):
 
 def struggle_obstacle(scene: Scene, seat: int) -> RuleViolation | None:
     captive = scene.seen(seat)
-    if obstacle := obstacles.down(captive) or obstacles.helpless(captive):
+    if obstacle := obstacles.unable(captive, BreakFree.type):
         return obstacle
     holder = scene.holder_of(captive)
     if holder is None:
@@ -68,7 +68,7 @@ def struggle(scene: Scene, seat: int, dice: Dice) -> None:
         dice.by(scene.roster.ids[holder]),
     )
     if test.won:
-        scene.combatants[seat] = without(scene.combatants[seat], "restrained")
+        scene.combatants[seat] = released_by(scene.roster.ids[holder], scene.combatants[seat])
     scene.tell(seat, BreakFree.type, dice, holder, test=test)
 
 

@@ -35,7 +35,7 @@ class GoFirst(Move):
             return _ALREADY_FIRST.at("/type")
         actor = scene.seen(seat)
         no_moxie = obstacles.NO_MOXIE.at("/attacker/moxie") if actor.moxie == 0 else None
-        return obstacles.down(actor) or obstacles.helpless(actor) or no_moxie
+        return obstacles.unable(actor, self.type) or no_moxie
 
     def play(self, scene: Scene, dice: Dice) -> None:
         actor = scene.combatants[self.seat]

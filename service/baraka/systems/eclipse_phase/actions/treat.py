@@ -9,10 +9,10 @@ from baraka.core.terms import terms
 from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.rules.care import mend
 from baraka.systems.eclipse_phase.rules.check import difficulty, roll_check
-from baraka.systems.eclipse_phase.rules.conditions import condition, given
 from baraka.systems.eclipse_phase.rules.wounds import impairment
 
 _HEALS, _WOUNDS_HEALED = parse("1d10"), 1

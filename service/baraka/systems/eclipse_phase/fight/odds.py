@@ -18,7 +18,7 @@ from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.state import Fight
 from baraka.systems.eclipse_phase.fight.step import accepted
 from baraka.systems.eclipse_phase.rules.attack import after_attacking
-from baraka.systems.eclipse_phase.rules.obstacles import attack_obstacle, held
+from baraka.systems.eclipse_phase.rules.obstacles import attack_obstacle, unable
 from baraka.systems.eclipse_phase.rules.odds import AttackOdds, Path, Prospect, Reckoner, untouched
 from baraka.systems.eclipse_phase.rules.plan import plan
 from baraka.systems.eclipse_phase.rules.sheet import with_drawn
@@ -58,7 +58,9 @@ def _attack_in(move: Move, scene: Scene) -> tuple[Volley, int, bool]:
                 raise _ENTANGLED.at("/attacks", id=scene.roster.ids[seat])
         return move.volley, target, twice
     attacks = (
-        isinstance(move, Auto) and not held(actor) and not (actor.weapon and actor.weapon.disabled)
+        isinstance(move, Auto)
+        and not unable(scene.seen(move.seat))
+        and not (actor.weapon and actor.weapon.disabled)
     )
     if not (attacks and isinstance(move, Auto) and (chosen := move.attack(scene))):
         raise NO_ODDS.at("/type")

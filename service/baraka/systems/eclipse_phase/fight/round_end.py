@@ -6,19 +6,19 @@ from typing import Any
 from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_end
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.rules.care import Hazard, blow_from, suffer_hazard
-from baraka.systems.eclipse_phase.rules.conditions import at_round_end, condition
 from baraka.systems.eclipse_phase.rules.harm import bleed
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.wounds import bleeds
 
 ROUND_END = {
-    "burn": Text("{actor} burns.", "{actor} brûle."),
+    **{event: each.told for event, each in ROUND_END_DAMAGE.items()},
     "bleed": Text("{actor} bleeds.", "{actor} saigne."),
     "condition_ends": Text("A condition of {actor} ends.", "Un état de {actor} prend fin."),
 }
 
-_FIRE = Hazard(damage_type="energy")
 _CONDITION_WORK = 12
 
 
@@ -26,11 +26,12 @@ def round_end(
     combatant: Combatant, options: Options, dice: Dice
 ) -> Iterator[tuple[str | None, dict[str, Any], Combatant]]:
     """Each change: the type and details of its event, if it has one, and the combatant after."""
-    fire = condition(combatant, "burning")
-    if fire and fire.damage and combatant.status != "dead":
-        blow = blow_from(_FIRE, fire.damage, combatant)
-        harm, combatant = suffer_hazard(combatant, blow, options, dice)
-        yield "burn", {"harm": harm}, combatant
+    for each in combatant.conditions:
+        harmful = CONDITIONS[each.code].round_end
+        if harmful and each.damage and combatant.status != "dead":
+            blow = blow_from(Hazard(damage_type=harmful.damage_type), each.damage, combatant)
+            harm, combatant = suffer_hazard(combatant, blow, options, dice)
+            yield harmful.event, {"harm": harm}, combatant
     if bleeds(combatant):
         harm, combatant = bleed(combatant)
         yield "bleed", {"harm": harm}, combatant

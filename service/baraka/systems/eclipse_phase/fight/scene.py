@@ -9,11 +9,11 @@ from baraka.core.model import replace
 from baraka.core.roster import Roster
 from baraka.core.targets import Tactic, Targets
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions import lifecycle
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.round_end import round_end
 from baraka.systems.eclipse_phase.fight.state import Before, Lapsed
-from baraka.systems.eclipse_phase.rules import conditions
 from baraka.systems.eclipse_phase.rules.attack import Report
 from baraka.systems.eclipse_phase.rules.declaration import Declaration
 from baraka.systems.eclipse_phase.rules.initiative import roll_initiative
@@ -54,7 +54,7 @@ class Scene:
     def open_round(self, number: int) -> None:
         self.enter_round(number)
         rolled = roll_initiative(self.combatants, self.options.rules, self.dice)
-        self.combatants = list(map(conditions.at_round_start, self.combatants))
+        self.combatants = list(map(lifecycle.at_round_start, self.combatants))
         self.delayed = [seat for seat in self.delayed if seat in rolled]
         self.order = Order(rolled, self.combatants, self.options.rules)
         self.free_the_captives()
@@ -62,7 +62,7 @@ class Scene:
 
     def end_turn(self, seat: int, *, keeps_aim: bool = False) -> None:
         if not keeps_aim and self.combatants[seat].conditions and seat in self.order.rolled:
-            self.combatants[seat] = conditions.at_turn_end(self.combatants[seat])
+            self.combatants[seat] = lifecycle.after("turn_end", self.combatants[seat])
         self.order.actors.remove(seat)
         if not self.order.actors:
             self.move_on()
@@ -156,12 +156,10 @@ class Scene:
             if captive.conditions:
                 holder = self.holder_of(captive)
                 if holder is not None and not self.combatants[holder].standing:
-                    self.combatants[seat] = conditions.after_the_fall_of(
-                        self.roster.ids[holder], captive
-                    )
+                    self.combatants[seat] = lifecycle.released_by(self.roster.ids[holder], captive)
 
     def holder_of(self, captive: Combatant) -> int | None:
-        hold = conditions.condition(captive, "restrained")
+        hold = lifecycle.condition(captive, "restrained")
         return self.roster.seats.get(hold.other) if hold and hold.other else None
 
     def let_go_first(self, seat: int) -> None:
@@ -210,10 +208,10 @@ class Scene:
     def _start_turn(self, seat: int) -> None:
         """A delayed action that was not used is lost, and the aim that went with it."""
         was, delayed = self.combatants[seat], seat in self.delayed
-        now = conditions.at_turn_start(was)
+        now = lifecycle.at_turn_start(was)
         if delayed:
             self.delayed.remove(seat)
-            now = conditions.at_turn_end(now)
+            now = lifecycle.after("turn_end", now)
         self.combatants[seat] = now
         if (delayed or now is not was) and not self.order.begun:
             self.lapsed[seat] = Lapsed.between(was, now, delay=delayed)

@@ -16,7 +16,7 @@ from baraka.core.model import (
 )
 from baraka.core.roster import MAX_COMBATANTS, Crowd, Id, RoundNumber
 from baraka.systems.eclipse_phase.combatant import MAX_SPEED, Combatant, Condition, Status
-from baraka.systems.eclipse_phase.rules.conditions import given
+from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.wounds import status_at
 

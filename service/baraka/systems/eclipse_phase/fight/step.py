@@ -15,11 +15,11 @@ from baraka.systems.eclipse_phase.actions.game_master import Ruling
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.actions.wait import Wait
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions import lifecycle
 from baraka.systems.eclipse_phase.fight.events import Event
 from baraka.systems.eclipse_phase.fight.keeping import fight_of, restored, scene_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.state import Before, Fight
-from baraka.systems.eclipse_phase.rules import conditions
 from baraka.systems.eclipse_phase.rules.initiative import Initiative, initiative_score
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.sheet import as_sent, weapon_pointers
@@ -76,7 +76,7 @@ def edit(fight: Fight, changes: Sequence[Combatant], remove: Sequence[str], dice
         if each.standing:
             initiative_score(each, index, before.options.rules)
     for gone in remove:
-        combatants = tuple(conditions.after_the_fall_of(gone, each) for each in combatants)
+        combatants = tuple(lifecycle.released_by(gone, each) for each in combatants)
     if combatants == before.combatants:
         return before, ()
     scene = restored(_with_only(before, combatants), dice)
@@ -141,7 +141,7 @@ def _take_turn(move: Move, scene: Scene) -> None:
         order.waiting.remove(seat)
     move.perform(scene, scene.dice_of(seat))
     if not move.keeps_aim:
-        scene.combatants[seat] = conditions.at_turn_end(scene.combatants[seat])
+        scene.combatants[seat] = lifecycle.after("turn_end", scene.combatants[seat])
 
 
 def _pass_over_the_fallen(scene: Scene) -> None:

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from baraka.core.fights import Sight
 from baraka.core.language import Text
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.events import Event
-from baraka.systems.eclipse_phase.rules.conditions import CONDITIONS
 
-_PLAIN_TO_SEE = ("stunned", "restrained", "burning", "suppressing")
 SIGNS = {
     "prone": Text("Prone", "À terre"),
     "in_cover": Text("In cover", "À couvert"),
     "full_defense": Text("On full defence", "En défense totale"),
-    **{code: CONDITIONS[code] for code in _PLAIN_TO_SEE},
+    **{code: rule.label for code, rule in CONDITIONS.items() if rule.visible},
 }
 
 
@@ -34,7 +33,7 @@ def sights(event: Event) -> Iterator[Sight]:
             target=event.target,
             victim=event.target or event.actor,
             damage=event.harm.damage if event.harm else None,
-            private=event.condition is not None and event.condition not in _PLAIN_TO_SEE,
+            private=event.condition is not None and not CONDITIONS[event.condition].visible,
         )
         return
     yield Sight(

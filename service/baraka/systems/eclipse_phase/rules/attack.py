@@ -8,7 +8,8 @@ from baraka.core.dice import Dice
 from baraka.core.model import Inline, Omitted, Unsent, model, replace
 from baraka.core.terms import terms, total
 from baraka.systems.eclipse_phase.combatant import Combatant, Condition
-from baraka.systems.eclipse_phase.rules import area, conditions
+from baraka.systems.eclipse_phase.conditions import lifecycle
+from baraka.systems.eclipse_phase.rules import area
 from baraka.systems.eclipse_phase.rules.area import Landing
 from baraka.systems.eclipse_phase.rules.check import Check, Difficulty, after_spending, roll_check
 from baraka.systems.eclipse_phase.rules.damage import blow_of
@@ -120,8 +121,8 @@ def after_attacking(
     if declared.situation.intent == "suppression":
         return attacker
     # A single attack has no turn to open, so the attack itself shows that one has come.
-    attacker = conditions.at_turn_start(attacker)
-    return conditions.after_shooting_at(attacker, defender) if weapon.kind == "ranged" else attacker
+    attacker = lifecycle.at_turn_start(attacker)
+    return lifecycle.after_shooting_at(attacker, defender) if weapon.kind == "ranged" else attacker
 
 
 def _defend(who: Combatant, test: Difficulty | None, rules: Ruleset, dice: Dice) -> Check | None:
@@ -193,7 +194,7 @@ class _Shot:
             return effect, victim
         inflicted, keep_weapon, rules = [], None, self.options.rules
         if intent == "subdue":
-            victim = conditions.given(victim, Condition(code="restrained", other=self.attacker.id))
+            victim = lifecycle.given(victim, Condition(code="restrained", other=self.attacker.id))
             inflicted.append("restrained")
         if intent == "knockback":
             victim = knocked_down(victim)
@@ -205,6 +206,6 @@ class _Shot:
                 victim = replace(victim, weapon=replace(victim.weapon, disabled=True))
                 inflicted.append("disarmed")
         if ignites:
-            victim = conditions.given(victim, Condition(code="burning", damage=ignites))
+            victim = lifecycle.given(victim, Condition(code="burning", damage=ignites))
             inflicted.append("burning")
         return replace(effect, keep_weapon=keep_weapon, inflicted=tuple(inflicted)), victim

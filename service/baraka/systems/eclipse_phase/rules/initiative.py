@@ -10,8 +10,8 @@ from baraka.core.refusal import Reason
 from baraka.core.roster import Crowd, Roster, RoundNumber, seated
 from baraka.core.terms import Term, terms
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start
 from baraka.systems.eclipse_phase.rules.check import is_double
-from baraka.systems.eclipse_phase.rules.conditions import at_round_start
 from baraka.systems.eclipse_phase.rules.rulesets import Options, Ruleset
 from baraka.systems.eclipse_phase.rules.sheet import as_sent
 from baraka.systems.eclipse_phase.rules.wounds import felt_traumas, felt_wounds

@@ -3,7 +3,8 @@
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.rules.conditions import condition
+from baraka.systems.eclipse_phase.conditions.lifecycle import condition
+from baraka.systems.eclipse_phase.conditions.table import BANS
 from baraka.systems.eclipse_phase.rules.declaration import Declaration, weapon_of
 from baraka.systems.eclipse_phase.rules.fire import has_ammo
 
@@ -16,17 +17,6 @@ _DEFENSELESS = Reason(
     "defenseless",
     "One who is surprised or paralysed can only wait. Set `defenseless` to false first.",
     "Qui est surpris ou paralysé ne peut qu'attendre. Mettez d'abord `defenseless` à false.",
-)
-_STUNNED = Reason(
-    "stunned",
-    "One who is `stunned` can only wait, until that condition ends.",
-    "Qui est paralysé (`stunned`) ne peut qu'attendre la fin de cet état.",
-)
-_RESTRAINED = Reason(
-    "restrained",
-    "One who is `restrained` can only wait, or `break_free` from whoever holds it.",
-    "Qui est immobilisé (`restrained`) ne peut qu'attendre, ou se libérer (`break_free`) de qui "
-    "le tient.",
 )
 _DISABLED = Reason(
     "weapon_disabled",
@@ -55,21 +45,16 @@ def down(actor: Combatant) -> RuleViolation | None:
     return None if actor.standing else _DOWN.at("/attacker/status")
 
 
-def helpless(actor: Combatant) -> RuleViolation | None:
+def unable(actor: Combatant, action: str | None = None) -> RuleViolation | None:
+    """Why the actor can only wait. A condition may still allow that type of `action`."""
+    if actor.status != "active":
+        return down(actor)
     if actor.defenseless:
         return _DEFENSELESS.at("/attacker/defenseless")
-    return _STUNNED.at("/attacker/conditions") if condition(actor, "stunned") else None
-
-
-def held(actor: Combatant) -> RuleViolation | None:
-    return _RESTRAINED.at("/attacker/conditions") if condition(actor, "restrained") else None
-
-
-def unable(actor: Combatant) -> RuleViolation | None:
-    """What forbids any action but a wait."""
-    if actor.status == "active" and not actor.defenseless and not actor.conditions:
-        return None
-    return down(actor) or helpless(actor) or held(actor)
+    for code, ban in BANS.items() if actor.conditions else ():
+        if action not in ban.allows and condition(actor, code):
+            return ban.reason.at("/attacker/conditions")
+    return None
 
 
 def weapon_obstacle(actor: Combatant, rounds: int) -> RuleViolation | None:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from baraka.core.refusal import Reason
 from baraka.core.terms import Term, Terms, terms
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import is_aiming_at
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.rules.check import Difficulty, MoxieSpend, difficulty, spendable
-from baraka.systems.eclipse_phase.rules.conditions import condition, is_aiming_at
 from baraka.systems.eclipse_phase.rules.declaration import Declaration
 from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.rules.rulesets import Options, Ruleset
@@ -71,12 +72,9 @@ def lacks_fray(defender: Combatant) -> bool:
 
 
 def _defends(defender: Combatant) -> bool:
-    """Ruling: one who is held does not defend."""
     if defender.defenseless or defender.status != "active":
         return False
-    return not defender.conditions or not (
-        condition(defender, "stunned") or condition(defender, "restrained")
-    )
+    return not defender.conditions or all(CONDITIONS[c.code].defends for c in defender.conditions)
 
 
 def _postures(

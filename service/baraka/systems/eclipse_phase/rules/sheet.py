@@ -3,21 +3,13 @@
 from baraka.core.magazine import loaded_as_sent
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.validation import conditions_as_sent
 from baraka.systems.eclipse_phase.rules.ammunition import require_one_load
-from baraka.systems.eclipse_phase.rules.conditions import SHOCKED_AT_FIRST
 from baraka.systems.eclipse_phase.rules.wounds import status_at
 from baraka.systems.eclipse_phase.weapon import Weapon
 
 _RANGED_ONLY = ("capacity", "reloads", "ammunition", "smartlink", "thrown", "beam", "cone", "blast")
-# Any condition may have `rounds`. True marks a field that it cannot do without.
-CONDITION_FIELDS = {
-    "shocked": {"modifier": False, "eases_every": False},
-    "impaired": {"modifier": True},
-    "restrained": {"other": False},
-    "burning": {"damage": True},
-    "aiming": {"other": True},
-}
 
 _NOT_IN_MELEE = Reason(
     "wrong_weapon",
@@ -44,29 +36,6 @@ _NO_SUCH_WEAPON = Reason(
     "This combatant has no weapon with the id `{id}`. Use an id from `other_weapons`.",
     "Ce combattant n'a pas d'arme d'id `{id}`. Prenez un id de `other_weapons`.",
 )
-_TWICE = Reason(
-    "incompatible",
-    "The condition `{code}` is listed twice. Keep one.",
-    "L'état `{code}` figure deux fois. Gardez-en un.",
-)
-_NOT_FOR_CODE = Reason(
-    "unused_field",
-    "The condition `{code}` makes no use of `{field}`. Leave it out.",
-    "L'état `{code}` n'utilise pas `{field}`. Retirez ce champ.",
-)
-_NEEDED = Reason(
-    "missing_field", "The condition `{code}` needs `{field}`.", "L'état `{code}` demande `{field}`."
-)
-_NO_PENALTY = Reason(
-    "incompatible",
-    "A shock is a penalty. Write its `modifier` with the minus sign, as -30.",
-    "Un choc est un malus. Écrivez son `modifier` avec le signe moins, comme -30.",
-)
-_ITSELF = Reason(
-    "own_target",
-    "A combatant neither holds nor aims at itself. Name another.",
-    "Un combattant ne peut ni se tenir ni se viser lui-même. Nommez-en un autre.",
-)
 
 
 def as_sent(combatant: Combatant, pointer: str) -> Combatant:
@@ -78,7 +47,7 @@ def as_sent(combatant: Combatant, pointer: str) -> Combatant:
     if combatant.other_weapons:
         combatant = replace(combatant, other_weapons=_spares_as_sent(combatant, pointer))
     if combatant.conditions:
-        combatant = replace(combatant, conditions=_conditions_as_sent(combatant, pointer))
+        combatant = replace(combatant, conditions=conditions_as_sent(combatant, pointer))
     return combatant
 
 
@@ -128,25 +97,3 @@ def _spares_as_sent(combatant: Combatant, pointer: str) -> tuple[Weapon, ...]:
         ids.add(weapon.id)
         spares.append(_weapon_as_sent(weapon, here))
     return tuple(spares)
-
-
-def _conditions_as_sent(combatant: Combatant, pointer: str) -> tuple[Condition, ...]:
-    checked: dict[str, Condition] = {}
-    for index, each in enumerate(combatant.conditions):
-        here, code = f"{pointer}/conditions/{index}", each.code
-        if code in checked:
-            raise _TWICE.at(f"{here}/code", code=code)
-        used = CONDITION_FIELDS.get(code, {})
-        for field in ("modifier", "eases_every", "other", "damage"):
-            sent = getattr(each, field) is not None
-            if sent and field not in used:
-                raise _NOT_FOR_CODE.at(f"{here}/{field}", code=code, field=field)
-            if used.get(field) and not sent:
-                raise _NEEDED.at(f"{here}/{field}", code=code, field=field)
-        if each.other is not None and each.other == combatant.id:
-            raise _ITSELF.at(f"{here}/other")
-        if code == "shocked" and (each.modifier or 0) > 0:
-            raise _NO_PENALTY.at(f"{here}/modifier")
-        fresh_shock = code == "shocked" and each.modifier is None
-        checked[code] = replace(each, modifier=SHOCKED_AT_FIRST) if fresh_shock else each
-    return tuple(checked.values())

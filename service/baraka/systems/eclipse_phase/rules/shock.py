@@ -3,8 +3,9 @@
 from baraka.core.model import capped, replace
 from baraka.core.terms import terms
 from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.conditions.lifecycle import given
+from baraka.systems.eclipse_phase.conditions.table import SHOCKED_AT_FIRST
 from baraka.systems.eclipse_phase.rules.check import Check, Difficulty, difficulty
-from baraka.systems.eclipse_phase.rules.conditions import SHOCKED_AT_FIRST, given
 from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
 
 _SHORTEST_STUN = 3

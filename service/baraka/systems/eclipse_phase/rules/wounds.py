@@ -3,8 +3,9 @@
 from baraka.core.model import capped, replace, rounded_up
 from baraka.core.terms import Term, Terms, terms
 from baraka.systems.eclipse_phase.combatant import Combatant, Status
+from baraka.systems.eclipse_phase.conditions.lifecycle import after
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.rules.check import Difficulty, difficulty
-from baraka.systems.eclipse_phase.rules.conditions import after_damage, condition
 from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
 
 WOUND_PENALTY = -10
@@ -63,7 +64,7 @@ def hurt(combatant: Combatant, damage: int, new_wounds: int) -> Combatant:
         return combatant
     taken = combatant.damage_taken + damage
     return replace(
-        after_damage(combatant),
+        after("damaged", combatant),
         damage_taken=capped(taken),
         wounds=capped(combatant.wounds + new_wounds),
         status=status_at(taken, combatant),
@@ -111,5 +112,5 @@ def bleeds(combatant: Combatant) -> bool:
         and combatant.morph == "biological"
         and combatant.durability is not None
         and combatant.damage_taken > combatant.durability
-        and condition(combatant, "stabilized") is None
+        and all(CONDITIONS[each.code].bleeds for each in combatant.conditions)
     )

@@ -58,7 +58,6 @@ _REACHED = Text("The blast reaches {name}.", "Le souffle atteint {name}.")
 _SPARED = Text("The blast does not reach {name}.", "Le souffle n'atteint pas {name}.")
 _CAUGHT = Text("The blast hits {name} for {toll}.", "Le souffle atteint {name} et inflige {toll}.")
 _TAKES = Text("{name} takes {toll}.", "{name} subit {toll}.")
-_BURNS = Text("{name} burns, and takes {toll}.", "{name} brûle et subit {toll}.")
 _TOLL = Text("{damage} damage{armor}{wounds}{state}", "{damage} dégât{s}{armor}{wounds}{state}")
 _ARMOR = Text(" after armour", " après armure")
 _DEAD = Text(": {name} dies", " : {name} succombe")
@@ -116,12 +115,10 @@ def struggle_line(captive: str, holder: str, test: Check, language: Language) ->
 
 
 def harm_line(
-    subject: str, name: str, harm: Harm, language: Language, *, burns: bool = False
+    subject: str, name: str, harm: Harm, language: Language, sentence: Text = _TAKES
 ) -> str:
     """`subject` opens the line, and `name` is the same one within a sentence."""
-    taken = (_BURNS if burns else _TAKES).write(
-        language, name=subject, toll=_toll(name, harm, language)
-    )
+    taken = sentence.write(language, name=subject, toll=_toll(name, harm, language))
     return " ".join([taken, *_shock(name, harm, language)])
 
 

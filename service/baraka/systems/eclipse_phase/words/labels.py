@@ -4,7 +4,7 @@ from baraka.core.fights import REFUSALS
 from baraka.core.language import Text
 from baraka.core.rounds import SKIPPED
 from baraka.core.system import notation_rolls
-from baraka.systems.eclipse_phase.rules.conditions import CONDITIONS
+from baraka.systems.eclipse_phase.conditions.table import BANS, CONDITIONS, ROUND_END_DAMAGE
 
 OPTIONS = {
     "ruleset": Text("Ruleset", "Version des règles"),
@@ -91,9 +91,8 @@ TERMS = {
     "action_modifier": Text("Lasting modifier", "Modificateur durable"),
     "shock_modifier": Text("Modifier against shock", "Modificateur contre le choc"),
     "damage_modifier": Text("Damage modifier", "Modificateur de dégâts"),
-    "shocked": CONDITIONS["shocked"],
-    "impaired": CONDITIONS["impaired"],
-    "restrained": CONDITIONS["restrained"],
+    **{code: rule.label for code, rule in CONDITIONS.items() if "modifier" in rule.fields},
+    "restrained": CONDITIONS["restrained"].label,
     "intent": Text("Intent", "Intention"),
     "ammunition": Text("Ammunition", "Munitions"),
     "zero": Text("Zero rounds", "Munitions autocorrectrices"),
@@ -114,13 +113,13 @@ COVERS = {
     "major": Text("Major cover", "Couvert majeur"),
 }
 INFLICTED = {
-    "restrained": CONDITIONS["restrained"],
+    "restrained": CONDITIONS["restrained"].label,
     "prone": Text("Knocked prone", "Jeté à terre"),
     "disarmed": Text("Disarmed", "Désarmé"),
-    "burning": CONDITIONS["burning"],
+    "burning": CONDITIONS["burning"].label,
 }
 ROUND_END_EVENTS = {
-    "burn": Text("Burning", "Brûlure"),
+    **{event: each.label for event, each in ROUND_END_DAMAGE.items()},
     "bleed": Text("Bleeding", "Hémorragie"),
     "condition_ends": Text("End of a condition", "Fin d'un état"),
 }
@@ -129,8 +128,7 @@ SKIPS = {
     **SKIPPED,
     "weapon_disabled": Text("has a disabled weapon", "a une arme hors d'usage"),
     "defenseless": Text("is defenceless", "est sans défense"),
-    "stunned": Text("is stunned", "est sous le coup d'une paralysie"),
-    "restrained": Text("is restrained", "ne peut plus bouger"),
+    **{code: ban.skipped for code, ban in BANS.items()},
     "wrong_weapon": Text("has the wrong weapon in hand", "n'a pas la bonne arme en main"),
     "concentrated": Text("keeps the beam on its target", "garde son faisceau sur la cible"),
     "no_holder": Text("has nobody to break free of", "n'a personne contre qui lutter"),
@@ -145,8 +143,7 @@ REFUSED = {
     **REFUSALS,
     "actor_down": Text("Is down", "Hors de combat"),
     "defenseless": Text("Defenceless: can only wait", "Sans défense : ne peut qu'attendre"),
-    "stunned": Text("Stunned: can only wait", "Paralysé : ne peut qu'attendre"),
-    "restrained": Text("Restrained", "Immobilisé"),
+    **{code: ban.refused for code, ban in BANS.items()},
     "weapon_disabled": Text("The weapon is disabled", "L'arme est hors d'usage"),
     "no_such_mode": Text("The weapon cannot fire that way", "L'arme ne tire pas ainsi"),
     "wrong_weapon": Text("Not with this weapon", "Pas avec cette arme"),

@@ -6,16 +6,15 @@ from baraka.core.model import Labelled, labelled, model
 from baraka.core.rounds import ActionRule
 from baraka.core.system import CombatRulebook
 from baraka.systems.eclipse_phase.actions import IN_A_ROUND, MOVES
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.view import SIGNS
 from baraka.systems.eclipse_phase.rules.ammunition import AMMUNITION
 from baraka.systems.eclipse_phase.rules.check import MODIFIER_CAP
-from baraka.systems.eclipse_phase.rules.conditions import CONDITIONS
 from baraka.systems.eclipse_phase.rules.fire import ROUNDS_FIRED
 from baraka.systems.eclipse_phase.rules.intents import INTENTS
 from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS, Modifier
 from baraka.systems.eclipse_phase.rules.opposed import REASONS
 from baraka.systems.eclipse_phase.rules.rulesets import RULESETS, Options
-from baraka.systems.eclipse_phase.rules.sheet import CONDITION_FIELDS
 from baraka.systems.eclipse_phase.words import labels
 
 
@@ -175,8 +174,8 @@ RULES = Rules(
     ammunition=tuple(AmmunitionRule(code=code, **vars(kind)) for code, kind in AMMUNITION.items()),
     intents=tuple(IntentEntry(code=code, **vars(rule)) for code, rule in INTENTS.items()),
     conditions=tuple(
-        ConditionRule(code=code, label=label, fields=("rounds", *CONDITION_FIELDS.get(code, ())))
-        for code, label in CONDITIONS.items()
+        ConditionRule(code=code, label=rule.label, fields=("rounds", *rule.fields))
+        for code, rule in CONDITIONS.items()
     ),
     covers=tuple(
         CoverRule(

@@ -8,6 +8,7 @@ from baraka.core.rounds import ATTACKER, DEFENDER, order_summary, round_summary,
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
 from baraka.systems.eclipse_phase.fight.round_end import ROUND_END
 from baraka.systems.eclipse_phase.fight.state import Fight, FightPlace
@@ -33,17 +34,6 @@ _SOMEONE_AGAIN = Text("the combatant", "le combattant")
 _ANOTHER = Text("other target no. {number}", "l'autre cible n° {number}")
 _CRITICAL = Text(", critical", ", critique")
 _BLEEDS_OUT = Text("{actor} bleeds to death.", "{actor} succombe à une hémorragie.")
-# The French agrees with no gender, since a name does not tell it.
-_ENDS = {
-    "stunned": Text("{actor} is no longer stunned.", "{actor} sort de sa paralysie."),
-    "shocked": Text("{actor} gets over the shock.", "{actor} se remet du choc."),
-    "impaired": Text("{actor} is no longer impaired.", "{actor} retrouve ses moyens."),
-    "restrained": Text("{actor} is no longer restrained.", "{actor} peut de nouveau bouger."),
-    "burning": Text("{actor} is no longer burning.", "{actor} ne brûle plus."),
-    "stabilized": Text("{actor} is no longer stable.", "{actor} n'est plus dans un état stable."),
-    "aiming": Text("{actor} is no longer aiming.", "{actor} cesse de viser."),
-    "suppressing": Text("{actor} ends the suppressive fire.", "{actor} cesse son tir de barrage."),
-}
 _KEEPS_THE_BEAM = Text(
     "{actor} keeps the beam on its mark, and gives up the second shot.",
     "{actor} garde son faisceau sur la cible, et renonce au second tir.",
@@ -139,11 +129,15 @@ def _event(event: Event, actor: str, name: Names, language: Language) -> str:
         others = [name[other.id] for other in event.report.others]
         return attack_line(actor, target, others, event.report, language)
     if event.condition:
-        return _ENDS[event.condition].write(language, actor=actor)
+        return CONDITIONS[event.condition].ended.write(language, actor=actor)
     if event.type == "bleed" and event.harm:
         return (_BLEEDS_OUT if event.harm.kills else TOLD["bleed"]).write(language, actor=actor)
+    if event.harm and event.type in ROUND_END_DAMAGE:
+        return harm_line(
+            actor, actor, event.harm, language, ROUND_END_DAMAGE[event.type].told_in_full
+        )
     if event.harm:
-        return harm_line(target, target, event.harm, language, burns=event.type == "burn")
+        return harm_line(target, target, event.harm, language)
     if event.test and event.test.against:
         return struggle_line(actor, target, event.test, language)
     if event.test:

@@ -1,0 +1,174 @@
+"""Each condition as one entry: what it forbids, how it merges, when it ends and how it shows."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal
+
+from baraka.core.language import Text
+from baraka.core.model import replace
+from baraka.core.refusal import Reason
+
+if TYPE_CHECKING:
+    from baraka.systems.eclipse_phase.combatant import Condition
+
+# What may happen to a condition's bearer. `other_disabled` happens to the one named in `other`.
+Moment = Literal["turn_start", "turn_end", "damaged", "other_disabled"]
+
+SHOCKED_AT_FIRST = -30
+_SHOCK_EASES_BY = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ban:
+    """The bearer may only wait, or play one of the actions in `allows`."""
+
+    reason: Reason
+    # Why a round skipped the action. It follows a name.
+    skipped: Text
+    # A few words for a button that cannot be used.
+    refused: Text
+    allows: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundEndDamage:
+    """The bearer takes the condition's `damage` at the end of each round."""
+
+    # The type of the event, and its label.
+    event: str
+    label: Text
+    damage_type: Literal["kinetic", "energy"]
+    # A sentence with no figure, for players' views, and one for the game master.
+    told: Text
+    told_in_full: Text
+
+
+def _keep_longer_time(old: "Condition", new: "Condition") -> "Condition":
+    rounds = None if old.rounds is None or new.rounds is None else max(old.rounds, new.rounds)
+    return replace(new, rounds=rounds)
+
+
+def _merge_shocks(old: "Condition", new: "Condition") -> "Condition":
+    eases_every = max(old.eases_every or 0, new.eases_every or 0) or None
+    return replace(_keep_longer_time(old, new), eases_every=eases_every)
+
+
+def _ease_shock(shock: "Condition") -> "Condition | None":
+    """A shock wears off by 10 at a time (p. 204)."""
+    eased = (shock.modifier or 0) + _SHOCK_EASES_BY
+    if eased >= 0:
+        return None
+    return replace(shock, modifier=eased, rounds=(shock.eases_every or 1) - 1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConditionRule:
+    """All that the rules know of one condition."""
+
+    label: Text
+    # The sentence for its end. The French agrees with no gender, since a name does not tell it.
+    ended: Text
+    # Whether the other sides see it.
+    visible: bool = False
+    # The fields that it may have besides `rounds`. True marks one that it needs.
+    fields: Mapping[str, bool] = field(default_factory=dict)
+    # Its `modifier` when the sheet gives none. With one, the modifier is never a bonus.
+    default_penalty: int | None = None
+    ban: Ban | None = None
+    defends: bool = True
+    bleeds: bool = True
+    # What the bearer has after a second one: given the old, then the new.
+    merge: Callable[["Condition", "Condition"], "Condition"] = _keep_longer_time
+    ends_on: tuple[Moment, ...] = ()
+    # What is left when its `rounds` have run out.
+    expire: Callable[["Condition"], "Condition | None"] = lambda _: None
+    round_end: RoundEndDamage | None = None
+
+
+# When several conditions forbid an action, the first one here gives the reason.
+CONDITIONS = {
+    "stunned": ConditionRule(  # p. 204
+        label=Text("Stunned", "Paralysé"),
+        ended=Text("{actor} is no longer stunned.", "{actor} sort de sa paralysie."),
+        visible=True,
+        ban=Ban(
+            reason=Reason(
+                "stunned",
+                "One who is `stunned` can only wait, until that condition ends.",
+                "Qui est paralysé (`stunned`) ne peut qu'attendre la fin de cet état.",
+            ),
+            skipped=Text("is stunned", "est sous le coup d'une paralysie"),
+            refused=Text("Stunned: can only wait", "Paralysé : ne peut qu'attendre"),
+        ),
+        defends=False,
+    ),
+    "shocked": ConditionRule(  # p. 204
+        label=Text("Shocked", "En état de choc"),
+        ended=Text("{actor} gets over the shock.", "{actor} se remet du choc."),
+        fields={"modifier": False, "eases_every": False},
+        default_penalty=SHOCKED_AT_FIRST,
+        merge=_merge_shocks,
+        expire=_ease_shock,
+    ),
+    "impaired": ConditionRule(
+        label=Text("Impaired", "Diminué"),
+        ended=Text("{actor} is no longer impaired.", "{actor} retrouve ses moyens."),
+        fields={"modifier": True},
+    ),
+    "restrained": ConditionRule(  # p. 204
+        label=Text("Restrained", "Immobilisé"),
+        ended=Text("{actor} is no longer restrained.", "{actor} peut de nouveau bouger."),
+        visible=True,
+        fields={"other": False},
+        ban=Ban(
+            reason=Reason(
+                "restrained",
+                "One who is `restrained` can only wait, or `break_free` from whoever holds it.",
+                "Qui est immobilisé (`restrained`) ne peut qu'attendre, ou se libérer "
+                "(`break_free`) de qui le tient.",
+            ),
+            skipped=Text("is restrained", "ne peut plus bouger"),
+            refused=Text("Restrained", "Immobilisé"),
+            allows=("break_free", "go_first"),
+        ),
+        # Ruling: one who is held does not defend.
+        defends=False,
+        ends_on=("other_disabled",),
+    ),
+    "burning": ConditionRule(
+        label=Text("Burning", "En feu"),
+        ended=Text("{actor} is no longer burning.", "{actor} ne brûle plus."),
+        visible=True,
+        fields={"damage": True},
+        round_end=RoundEndDamage(
+            event="burn",
+            label=Text("Burning", "Brûlure"),
+            damage_type="energy",
+            told=Text("{actor} burns.", "{actor} brûle."),
+            told_in_full=Text("{name} burns, and takes {toll}.", "{name} brûle et subit {toll}."),
+        ),
+    ),
+    "stabilized": ConditionRule(  # p. 208
+        label=Text("Stabilised", "Stabilisé"),
+        ended=Text("{actor} is no longer stable.", "{actor} n'est plus dans un état stable."),
+        bleeds=False,
+        ends_on=("damaged",),
+    ),
+    "aiming": ConditionRule(  # p. 193
+        label=Text("Aiming", "En joue"),
+        ended=Text("{actor} is no longer aiming.", "{actor} cesse de viser."),
+        fields={"other": True},
+        ends_on=("turn_end",),
+    ),
+    "suppressing": ConditionRule(  # p. 204
+        label=Text("Suppressing", "Tir de barrage"),
+        ended=Text("{actor} ends the suppressive fire.", "{actor} cesse son tir de barrage."),
+        visible=True,
+        ends_on=("turn_start",),
+    ),
+}
+
+BANS = {code: rule.ban for code, rule in CONDITIONS.items() if rule.ban}
+ROUND_END_DAMAGE = {
+    rule.round_end.event: rule.round_end for rule in CONDITIONS.values() if rule.round_end
+}

@@ -1,0 +1,58 @@
+"""Checks the conditions on a sheet against their entries."""
+
+from baraka.core.model import replace
+from baraka.core.refusal import Reason
+from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
+
+_TWICE = Reason(
+    "incompatible",
+    "The condition `{code}` is listed twice. Keep one.",
+    "L'état `{code}` figure deux fois. Gardez-en un.",
+)
+_NOT_FOR_CODE = Reason(
+    "unused_field",
+    "The condition `{code}` makes no use of `{field}`. Leave it out.",
+    "L'état `{code}` n'utilise pas `{field}`. Retirez ce champ.",
+)
+_NEEDED = Reason(
+    "missing_field", "The condition `{code}` needs `{field}`.", "L'état `{code}` demande `{field}`."
+)
+_NO_PENALTY = Reason(
+    "incompatible",
+    "A shock is a penalty. Write its `modifier` with the minus sign, as -30.",
+    "Un choc est un malus. Écrivez son `modifier` avec le signe moins, comme -30.",
+)
+_ITSELF = Reason(
+    "own_target",
+    "A combatant neither holds nor aims at itself. Name another.",
+    "Un combattant ne peut ni se tenir ni se viser lui-même. Nommez-en un autre.",
+)
+
+
+def conditions_as_sent(combatant: Combatant, pointer: str) -> tuple[Condition, ...]:
+    checked: dict[str, Condition] = {}
+    for index, each in enumerate(combatant.conditions):
+        here = f"{pointer}/conditions/{index}"
+        if each.code in checked:
+            raise _TWICE.at(f"{here}/code", code=each.code)
+        checked[each.code] = _checked(each, combatant, here)
+    return tuple(checked.values())
+
+
+def _checked(sent: Condition, bearer: Combatant, pointer: str) -> Condition:
+    rule = CONDITIONS[sent.code]
+    for field, value in vars(sent).items():
+        if value is not None and field not in ("code", "rounds", *rule.fields):
+            raise _NOT_FOR_CODE.at(f"{pointer}/{field}", code=sent.code, field=field)
+        if value is None and rule.fields.get(field):
+            raise _NEEDED.at(f"{pointer}/{field}", code=sent.code, field=field)
+    if sent.other is not None and sent.other == bearer.id:
+        raise _ITSELF.at(f"{pointer}/other")
+    if rule.default_penalty is None:
+        return sent
+    if sent.modifier is None:
+        return replace(sent, modifier=rule.default_penalty)
+    if sent.modifier > 0:
+        raise _NO_PENALTY.at(f"{pointer}/modifier")
+    return sent
