@@ -14,6 +14,7 @@ from tests.support.api import (
     response_schema,
 )
 
+AS_PRINTED = {"a seeker inside its minimum range", "a Somatics term with no Somatics"}
 CASES = [
     pytest.param(file.stem, record, id=f"{file.stem}: {record['name']}")
     for file in sorted((ROOT / "tests/cases").glob("*.jsonl"))
@@ -31,6 +32,7 @@ def cut_to(actual, expected):
 
 def test_every_file_of_cases_is_found():
     assert {case.values[0] for case in CASES} == {
+        "corrections",
         "epsilon",
         "eclipse-phase",
         "gear",
@@ -41,7 +43,7 @@ def test_every_file_of_cases_is_found():
 
 @pytest.mark.parametrize(("file", "case"), CASES)
 def test_case(client, file, case):
-    headers = {} if file == "spellings" else STRICT
+    headers = {} if file == "spellings" or case["name"] in AS_PRINTED else STRICT
     response = client.post(case["path"], json=case["request"], headers=headers)
     assert response.status_code == case.get("status", 200)
     assert cut_to(response.json, case["response"]) == case["response"]

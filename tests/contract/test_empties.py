@@ -3,7 +3,7 @@
 import pytest
 
 from baraka import resolve
-from tests.support.api import fault, rolled
+from tests.support.api import rolled
 
 ROUND = "/v1/eclipse-phase/round"
 GUN = {"kind": "ranged", "damage": "1", "modes": ["semi_auto"]}
@@ -26,16 +26,9 @@ def targets(request):
     return [event["attack"]["target"] for event in events if event["actor"] == "a"]
 
 
-@EMPTIES
-def test_an_empty_list_gives_the_second_attack_no_modifier(empty):
-    assert targets(shots(attacks=2, second_modifiers=empty)) == [60 - 20, 60]
-    assert targets(shots(attacks=2, second_modifiers=None)) == [60 - 20, 60 - 20]
-
-
-@pytest.mark.parametrize("blank", ["", "—"])
-def test_a_blank_could_mean_either(blank):
-    request = shots(attacks=2, second_modifiers=blank)
-    assert fault(ROUND, request) == ("invalid-request", "/actions/0/second_modifiers")
+@pytest.mark.parametrize("empty", [[], {}, None, "", "—"], ids=str)
+def test_empty_second_modifiers_are_left_out(empty):
+    assert targets(shots(attacks=2, second_modifiers=empty)) == [60 - 20, 60 - 20]
 
 
 @pytest.mark.parametrize("action", [{"type": "attack", "target": "d"}, {"type": "wait"}], ids=str)

@@ -164,7 +164,9 @@ def test_a_burst_takes_its_mode_abbreviated():
 
 def test_a_weapon_that_is_not_in_hand_is_read_alike():
     def carrying(damage, **flags):
-        return attack(other_weapons=[{"id": "baton", "kind": "melee", "damage": damage, **flags}])
+        return attack(
+            somatics=10, other_weapons=[{"id": "baton", "kind": "melee", "damage": damage, **flags}]
+        )
 
     assert_same(carrying("1d10 + DB + shock"), carrying("1d10", shock=True))
 

@@ -21,8 +21,28 @@ from tests.support.server import serving
 from tests.test_cases import cut_to
 
 FILES = sorted(Path(__file__).parent.glob("*.jsonl"))
-# Wrong results of earlier revisions, which docs/upgrading.md explains. Each must now differ.
-CORRECTED = {"eclipse-phase/round 70", "eclipse-phase/round 80"}
+# The records that hold a wrong result of an earlier revision, by the correction that changes them.
+# docs/upgrading.md explains each. Every one of them must now differ, and no other record may.
+CORRECTIONS = {
+    "no second shot at one whom the first put down": ["round 70", "round 80"],
+    "a prone target far off is at -10": ["burst/odds 4", "simulate 15"],
+    "`defenseless` lasts in a simulation": [
+        "simulate 5",
+        "simulate 13",
+        "simulate 21",
+        "simulate 25",
+    ],
+    "a fall or a stun ends an aim and suppressive fire": [
+        "round 85",
+        "fight/next-round 3",
+        "fight 1",
+        "fight 2",
+    ],
+    "a stun before one's turn counts the present round": ["fight/act 13", "round 105"],
+    "a delayed action is called before its phase closes": ["fight/act 27"],
+    "a fight may attack one who is incapacitated": ["fight/act 32"],
+}
+CORRECTED = {f"eclipse-phase/{name}" for names in CORRECTIONS.values() for name in names}
 ALL = [record for file in FILES for record in read_records(file)]
 RECORDS = [record for record in ALL if record["name"] not in CORRECTED]
 PROSE = ("summary", "title", "detail", "rules", "choices", "label", "warnings")
@@ -35,6 +55,8 @@ SEALS = [
     ("eclipse-phase", 460, "3a952f917ec0d48acf9b1ec44752ff46d9893fe71daf0b922ffd7e84133210f4"),
     ("epsilon", 200, "ea836e961ef0e0e52f36102de3028e35625bc6dc9fabc08aa3f851f99ef8d665"),
     ("roll", 18, "5e3ca4f76c79387e5bcf3348d5dc51eb334ae1102d48ec1346b3ec176a20f425"),
+    ("eclipse-phase", 490, "f6f0261778e20982235fc3cf4e01ea723282f69ad75257af3a3c8921a59668d8"),
+    ("epsilon", 203, "08ce63a26d4b01750cff90af22a0b520d5099a8e9297bf40d5ff9ac3f3ac8704"),
 ]
 
 
@@ -64,7 +86,10 @@ def test_they_hold_whatever_the_hash_seed(hash_seed):
 
 
 def test_a_corrected_record_fired_a_second_shot_at_one_whom_the_first_had_put_down():
-    for record in (record for record in ALL if record["name"] in CORRECTED):
+    names = [
+        f"eclipse-phase/{n}" for n in CORRECTIONS["no second shot at one whom the first put down"]
+    ]
+    for record in (record for record in ALL if record["name"] in names):
         then = record["response"]["result"]["events"]
         now = resolve(record["path"], record["request"])["result"]["events"]
         first = next(index for index, event in enumerate(then) if event != now[index]) - 1

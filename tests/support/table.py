@@ -13,7 +13,7 @@ class Table:
 
     def __init__(self, game, opening, seed="s", **always):
         self.game, self.seed, self.always, self.log = game, seed, always, []
-        self.call("fight", **opening)
+        self.call("fight/edit" if "fight" in opening else "fight", **opening)
 
     def call(self, route, **body):
         path = f"/v1/{self.game}/{route}"

@@ -52,6 +52,15 @@ def play_declared(table, actions):
     return events
 
 
+def at_the_fallen(request, played):
+    """The actions that a round skips for a target who was already down. A fight plays those."""
+    turns = {}
+    for event in played["result"]["events"]:
+        turns.setdefault((event["actor"], event["phase"], event["target"]), event["skipped"])
+    late = {turn[:2] for turn, skipped in turns.items() if skipped == "target_down"}
+    return [each for each in request["actions"] if (each["actor"], each["phase"]) in late]
+
+
 def deeds(events):
     return [
         {field: value for field, value in event.items() if field not in IN_A_FIGHT_ONLY}
@@ -66,6 +75,12 @@ def test_a_round_played_action_by_action_equals_round(game, seed):
     for turn in range(4):
         request = make(f"/v1/{game}/round", Random(seed + turn))
         played = resolve(f"/v1/{game}/round", request)
+        while game == "eclipse-phase" and (late := at_the_fallen(request, played)):
+            for each in late:
+                # Later actions count on the weapon that this one draws.
+                kept = {k: each[k] for k in ("actor", "phase", "weapon_id") if k in each}
+                each.clear(), each.update(kept, type="wait")
+            played = resolve(f"/v1/{game}/round", request)
         if any(event["skipped"] == "wrong_weapon" for event in played["result"]["events"]):
             continue
         actions = request.pop("actions")

@@ -79,7 +79,10 @@ def test_rates_match_a_duel_solved_exactly(game, magazine):
         chance, more = duel(epsilon_hits(4, 2), epsilon_hits(4, 3), 2, magazine), {}
     else:
         # Rolls of 00 to 29 succeed. The defence succeeds on 00 alone, and that critical then wins.
-        crowd = fighter(game, "a", 14, 7, gun, initiative_score=99), fighter(game, "b", 14, 7)
+        crowd = (
+            fighter(game, "a", 14, 7, gun, initiative_score=20),
+            fighter(game, "b", 14, 7, initiative_score=5),
+        )
         more = {"options": {"ruleset": "errata", "criticals_trump": True}}
         hits = Fraction(30 * 99 + 2, 100**2)
         chance = duel(hits, hits, 2, magazine)

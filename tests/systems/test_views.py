@@ -37,7 +37,18 @@ def signs(combatant):
     shown = {each["code"] for each in combatant.get("conditions", ())}
     shown &= {"stunned", "restrained", "burning", "suppressing"}
     shown |= {flag for flag in ("prone", "full_defense", "dodging") if combatant.get(flag)}
+    shown -= {"full_defense"} if health(combatant) == "down" else set()
     return shown | ({"in_cover"} if "cover" in combatant else set())
+
+
+def own_sheet(combatant):
+    """With no `meta`, no defence to come, and no figure of the weapon that set it on fire."""
+    sheet = deepcopy(combatant)
+    sheet.pop("meta", None)
+    sheet.get("defense_queue", []).clear()
+    for condition in sheet.get("conditions", ()):
+        condition.pop("damage", None)
+    return sheet
 
 
 def listed(response, side):
@@ -73,11 +84,7 @@ def listed(response, side):
         },
         **{"winner": result["winner"], "actors": result["turn"]["actors"], "events": events},
         "order": [place["id"] for place in fight["order"]],
-        "combatants": [
-            {field: value for field, value in each.items() if field != "meta"}
-            for each in fight["combatants"]
-            if each["id"] in own
-        ],
+        "combatants": [own_sheet(each) for each in fight["combatants"] if each["id"] in own],
         "choices": [
             each for each in result["turn"]["choices"] if each["action"].get("actor") in own
         ],

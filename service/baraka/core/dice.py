@@ -1,5 +1,7 @@
 """What a rule asks for its rolls."""
 
+from collections.abc import Callable
+
 from baraka.core import stream
 from baraka.core.work import Work
 
@@ -25,6 +27,9 @@ class Tray:
     def note(self, name: str, sides: int, faces: Faces, source: str) -> None:
         """Hears of a roll that a rule took from elsewhere."""
 
+    def rename_supplied(self, full_name: Callable[[str, str], str]) -> None:
+        """Files each supplied roll under `full_name(name, pointer)`, which may refuse it."""
+
 
 class Dice:
     """Named rolls. A rule uses short names; its caller decides what comes before them."""
@@ -46,6 +51,9 @@ class Dice:
     def note(self, name: str, sides: int, faces: Faces, source: str) -> None:
         """Logs dice that were rolled earlier, in the place where the rule uses them."""
         self._tray.note(self.prefix + name, sides, faces, source)
+
+    def rename_supplied(self, full_name: Callable[[str, str], str]) -> None:
+        self._tray.rename_supplied(full_name)
 
     def under(self, prefix: str) -> "Dice":
         return Dice(self._tray, f"{self.prefix}{prefix}/", self._roller)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
 from itertools import accumulate, compress
 from math import lcm
 from operator import sub
@@ -10,6 +12,7 @@ from baraka.core.notation import Notation, Pool, Term
 
 # For one more outcome: above its time, since it is also what takes the memory.
 _HOLDING_WORK = 14
+_MOST_WORK_FOR_A_MEAN = 500
 
 
 class Distribution:
@@ -123,3 +126,15 @@ class Estimate:
         visits = cases * self.outcomes
         work = self.work + visits * (800 + self.bits) // 1_000
         return Estimate(min(visits, span + 1), span, self.bits + 24, work)
+
+
+@lru_cache(maxsize=256)
+def mean_of(notation: Notation) -> Fraction:
+    """The mean roll. Only rounding moves it off the middle of the range, by less than 1 a division.
+
+    That shift is left out for a pool that is too large to count in passing.
+    """
+    if "/" not in notation.text or Estimate.of(notation).work > _MOST_WORK_FOR_A_MEAN:
+        return Fraction(notation.lowest + notation.highest, 2)
+    rolled = Distribution.of(notation)
+    return Fraction(sum(n * ways for n, ways in rolled.weights.items()), rolled.total)

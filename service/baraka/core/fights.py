@@ -9,7 +9,7 @@ from baraka.core.language import Language, Text
 from baraka.core.model import Bounds, Count, Length, model
 from baraka.core.odds import Odds
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import MAX_COMBATANTS, Id, M, Member, Names, Roster
+from baraka.core.roster import MAX_COMBATANTS, Id, M, Member, Names, Roster, unclear_sides
 from baraka.core.rounds import BaseEvent
 from baraka.core.work import Work
 
@@ -108,6 +108,10 @@ class Fights(Generic[F, E]):
     sights: Callable[[E], Iterable[Sight]]
     signs: Callable[[Any], tuple[str, ...]]
     told: Mapping[str, Text]
+    # A combatant as its own side may see it.
+    redacted: Callable[[Any], Any]
+    # An enemy with a stand-in for each figure whose lack would show in a choice's `reason`.
+    masked: Callable[[Any], Any] = lambda combatant: combatant
 
 
 _ROUND_OVER = Reason(
@@ -205,7 +209,17 @@ def edited(combatants: Sequence[M], changes: Sequence[M], remove: Sequence[str])
     if not 1 <= len(by_id) <= MAX_COMBATANTS:
         pointer = "/combatants" if by_id else "/remove"
         raise _CROWD.at(pointer, most=MAX_COMBATANTS, count=len(by_id))
-    return tuple(by_id.values())
+    result = tuple(by_id.values())
+    already = unclear_sides(combatants)
+    for id_, refusal in unclear_sides(result).items():
+        if id_ in already:
+            continue
+        if id_ in changed:
+            refusal.pointer = f"/combatants/{changed[id_]}/side"
+        else:
+            refusal.pointer = f"/fight/combatants/{roster.seats[id_]}/side"
+        raise refusal
+    return result
 
 
 def action_pointers(seat: int, root: str, action: str) -> dict[str, str]:

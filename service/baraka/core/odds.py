@@ -6,7 +6,7 @@ from typing import Annotated
 
 from baraka.core.distribution import Distribution, Estimate
 from baraka.core.language import Language, Text, percent
-from baraka.core.model import model, pair
+from baraka.core.model import Unsent, model, pair
 from baraka.core.work import TooMuchWork, Work
 
 PLACES = 6
@@ -41,6 +41,8 @@ class Odds:
     defender_down: Annotated[
         Chance | None, "The chance that the defender ends down. Null when health is not tracked."
     ]
+    # A sentence for the summary, on what these chances leave out.
+    caveat: Annotated[Text | None, Unsent()] = None
 
 
 def chance(ways: int, out_of: int) -> Chance:
@@ -96,4 +98,4 @@ def summarize_odds(odds: Odds, language: Language) -> str:
         hit=percent(odds.hit.value),
         mean=Text(average, average.replace(".", ",")),
         down="" if down is None else _DOWN.fill(chance=percent(down.value)),
-    )
+    ) + (f" {odds.caveat.say(language)}" if odds.caveat else "")

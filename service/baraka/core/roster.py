@@ -5,7 +5,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from baraka.core.language import one_line
 from baraka.core.model import MAX_COUNT, Bounds, Key, Length, Name, replace
-from baraka.core.refusal import Reason
+from baraka.core.refusal import Reason, RuleViolation
 
 MAX_COMBATANTS = 200
 
@@ -55,6 +55,13 @@ _UNKNOWN_ID = Reason(
     "unknown_id",
     "No combatant has the id `{id}`. Use an id from `combatants`.",
     "Aucun combattant n'a l'id `{id}`. Prenez un id de `combatants`.",
+)
+_NO_SIDE = Reason(
+    "missing_field",
+    "`{id}` has no `side`, and its id is the side of another. Give it a `side`: `{id}` to join "
+    "them, or any other to stay apart.",
+    "`{id}` n'a pas de camp, et son id est le camp d'un autre. Donnez-lui un `side` : `{id}` pour "
+    "le rejoindre, ou tout autre pour rester à part.",
 )
 _NO_TARGET = Reason(
     "needs_target", "This action needs a `target`.", "Cette action demande une cible (`target`)."
@@ -130,9 +137,26 @@ class Roster:
         return sides.pop() if len(sides) == 1 else None
 
 
-def seated(combatants: Sequence[M], as_sent: Callable[[M, str], M]) -> tuple[Roster, list[M]]:
-    """A list of combatants, each checked by its game, with one spelling for each side."""
+def unclear_sides(combatants: Sequence[Member]) -> dict[str, RuleViolation]:
+    """By id: those who have no side, and would join one only for having its name as their id."""
+    stated = {each.side for each in combatants}
+    return {
+        each.id: _NO_SIDE.at(f"/combatants/{seat}/side", id=each.id)
+        for seat, each in enumerate(combatants)
+        if each.side is None and each.id is not None and each.id in stated
+    }
+
+
+def seated(
+    combatants: Sequence[M], as_sent: Callable[[M, str], M], *, stored: bool = False
+) -> tuple[Roster, list[M]]:
+    """A list of combatants, each checked by its game, with one spelling for each side.
+
+    A `stored` fight must open even with an unclear side, so that an edit can mend it.
+    """
     roster, checked = Roster(combatants), []
+    for refusal in () if stored else unclear_sides(combatants).values():
+        raise refusal
     for seat, (sent, side) in enumerate(zip(combatants, roster.sides, strict=True)):
         combatant = as_sent(sent, f"/combatants/{seat}")
         if combatant.side and combatant.side != side:

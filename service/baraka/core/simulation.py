@@ -1,7 +1,7 @@
 """Many whole fights of `auto` rounds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, Protocol
 
 from baraka.core.dice import Dice
@@ -50,6 +50,8 @@ class Encounter(Generic[M]):
     begin: Callable[[Dice], Bout]
     # The weapons that `auto` may never come to use, by seat and field, and what to call each.
     spares: Mapping[tuple[int, str], str]
+    # What the sheets alone give reason to warn of, by code.
+    warnings: Mapping[str, Text] = field(default_factory=dict)
     # None in a game that has no death.
     is_dead: Callable[[Any], bool] | None = None
 
@@ -80,6 +82,7 @@ class Encounter(Generic[M]):
             [self.roster.seats[id_] for id_ in self.listed],
             [called(combatant) for combatant in self.combatants],
             self.spares,
+            self.warnings,
             mortal=self.is_dead is not None,
         )
 

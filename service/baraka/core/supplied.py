@@ -1,6 +1,6 @@
 """Dice that the caller rolled, and the log of every roll made."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
 from baraka.core.dice import Faces, Tray
@@ -116,7 +116,16 @@ class LoggedTray(Tray):
 
     @property
     def unused(self) -> tuple[str, ...]:
-        return tuple(self._unused)
+        return tuple(roll.name for _, roll in self._unused.values())
+
+    def rename_supplied(self, full_name: Callable[[str, str], str]) -> None:
+        sent, self._unused = self._unused, {}
+        for index, roll in sent.values():
+            pointer = f"/dice/{index}/name"
+            name = full_name(roll.name, pointer)
+            if name in self._unused:
+                raise InvalidDice(pointer, _TWICE.fill(name=name))
+            self._unused[name] = index, roll
 
     def roll(self, name: str, count: int, sides: int, lowest: int, roller: str | None) -> Faces:
         if name in self._unused:

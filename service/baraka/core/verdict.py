@@ -102,6 +102,7 @@ def verdict(
     listed: Sequence[int],
     names: Sequence[str],
     spares: Mapping[tuple[int, str], str],
+    warnings: Mapping[str, Text],
     *,
     mortal: bool,
 ) -> SimulationResult:
@@ -133,7 +134,7 @@ def verdict(
         ),
         warnings=tuple(
             SimulationWarning(code=code, detail=words.en, words=words)
-            for code, words in _warnings(tally, names, spares)
+            for code, words in (*_warnings(tally, names, spares), *warnings.items())
         ),
     )
 
@@ -181,7 +182,7 @@ def _warnings(
     tally: Tally, names: Sequence[str], spares: Mapping[tuple[int, str], str]
 ) -> Iterator[tuple[str, Text]]:
     if tally.ran_dry:
-        yield "out_of_ammo", _RAN_DRY.fill(who=_few([names[s] for s in sorted(tally.ran_dry)]))
+        yield "out_of_ammo", _RAN_DRY.fill(who=few([names[s] for s in sorted(tally.ran_dry)]))
     if tally.ties:
         first, second = min(tally.ties)
         yield "list_order", _TIED.fill(first=names[first], second=names[second])
@@ -190,10 +191,10 @@ def _warnings(
         yield "round_limit", _UNFINISHED.fill(share=share, rounds=MAX_ROUNDS)
     unused = [f"{one_line(spares[k])} ({names[k[0]]})" for k in spares if k not in tally.used]
     if unused:
-        yield "unused_gear", _UNUSED.fill(what=_few(unused))
+        yield "unused_gear", _UNUSED.fill(what=few(unused))
 
 
-def _few(names: Sequence[str]) -> str:
+def few(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + ("…" if len(names) > _MOST_NAMED else "")
 
 

@@ -1,15 +1,17 @@
 """What the players of one side may see of a fight."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from baraka.core.fights import AnyFight, FightChoice, Fights, fight_summary, turn_line
 from baraka.core.language import Language, Text
 from baraka.core.model import model, replace
-from baraka.core.roster import Member, Roster, names
+from baraka.core.refusal import pointing
+from baraka.core.roster import Member, Roster, names, unclear_sides
 from baraka.core.rounds import BaseEvent, Winner, winner_line
 from baraka.core.supplied import Roll
+from baraka.core.work import Work
 
 MAX_VIEWS = 8
 
@@ -82,7 +84,10 @@ class Spectacle:
     def work(self) -> int:
         return _VIEW_WORK * (len(self.roster.ids) + len(self.events) + len(self.choices or ()))
 
-    def view(self, side: str, language: Language) -> FightView:
+    def view(self, side: str, language: Language, work: Work) -> FightView:
+        if refusal := unclear_sides(self.fight.combatants).get(side):
+            with pointing({"": "/fight"}):
+                raise refusal
         fight, everyone = (
             self.fight,
             list(zip(self.fight.combatants, self.roster.sides, strict=True)),
@@ -96,13 +101,27 @@ class Spectacle:
             winner=self.roster.winner(fight.combatants),
             order=tuple(place.id for place in fight.order),
             actors=fight.actors,
-            combatants=[replace(c, meta=None) for c, its in everyone if its == side],  # type: ignore[type-var]
-            choices=self.choices and [each for each in self.choices if each.action.actor in own],
+            combatants=[
+                replace(self.game.redacted(c), meta=None) for c, its in everyone if its == side
+            ],
+            choices=self._choices(own, language, work),
             others=tuple(self._stranger(c, its) for c, its in everyone if its != side),
             events=tuple(self._seen(own)),
             summary="",
         )
         return replace(view, summary=_summary(view, self.game.told, language))
+
+    def _choices(
+        self, own: set[str | None], language: Language, work: Work
+    ) -> list[FightChoice] | None:
+        """Their reasons say nothing of what another side's sheets lack."""
+        if self.choices is None:
+            return None
+        choices: Iterable[FightChoice] = self.choices
+        combatants = tuple(c if c.id in own else self.game.masked(c) for c in self.fight.combatants)
+        if combatants != self.fight.combatants:
+            choices = self.game.choices(replace(self.fight, combatants=combatants), work, language)  # type: ignore[type-var]
+        return [each for each in choices if each.action.actor in own]
 
     def _stranger(self, combatant: Any, side: str) -> Stranger:
         return Stranger(

@@ -21,7 +21,11 @@ def weapon(r, kind=None, *, blast=True):
     kind = kind or r.choice(["ranged", "melee"])
     made = {"id": "held", "kind": kind, "damage": r.choice(DAMAGE)}
     if kind == "ranged":
-        made |= {"modes": MODES, "ranges": RANGES, **some(r, ammo=r.randint(10, 25))}
+        made |= {
+            "modes": MODES,
+            "ranges": RANGES | rarely(r, minimum=1),
+            **some(r, ammo=r.randint(10, 25)),
+        }
         made |= some(r, capacity=25) | rarely(r, smartlink=True, thrown=True, beam=True)
         made |= rarely(r, reloads=r.randint(0, 2)) if "capacity" in made else {}
         made |= {"ammunition": load(r)} if r.random() < 0.3 else {}
@@ -75,7 +79,7 @@ def combatant(r, **fields):
 
 def options(r):
     chosen = some(r, ruleset="errata") | rarely(r, criticals_trump=r.random() < 0.5)
-    return {"options": chosen | rarely(r, prone_modifier=True)}
+    return {"options": chosen | rarely(r, prone_modifier=False)}
 
 
 def situation(r, kind):
@@ -84,7 +88,7 @@ def situation(r, kind):
     made = rarely(r, extra_targets=1, attack_modifier=r.randint(-70, 70), defense_modifier=-15)
     made |= rarely(r, attacker_moxie_spend=r.choice(SPENDS), defender_moxie_spend=r.choice(SPENDS))
     if not any(code.startswith("range_") for code in modifiers):
-        made |= rarely(r, distance=r.choice([0, 2, 7.5, 30, 31, 70]))
+        made |= rarely(r, distance=r.choice([1, 2, 7.5, 30, 31, 70]))
     return {"modifiers": modifiers, **made}
 
 
@@ -114,7 +118,7 @@ def purpose(r, arms, made, *, burst):
 
 
 def victim(r):
-    fallen = rarely(r, defenseless=True, damage_taken=40)
+    fallen = rarely(r, defenseless=True, surprised=True, damage_taken=40)
     stopped = r.choice([{"code": "stunned", "rounds": 1}, {"code": "restrained"}])
     return combatant(r, **fallen, **rarely(r, conditions=[stopped]))
 
@@ -159,7 +163,9 @@ def crowd(r, **fields):
         held = {"code": "restrained", **some(r, other=str((n + 1) % size))}
         aiming = {"code": "aiming", "other": str((n + 1) % size)}
         chosen = r.choice([held, held, aiming, {"code": "stunned", "rounds": r.randint(0, 1)}])
-        return rarely(r, defenseless=True, status="incapacitated", conditions=[chosen])
+        return rarely(
+            r, defenseless=True, surprised=True, status="incapacitated", conditions=[chosen]
+        )
 
     return [
         combatant(r, id=str(n), **some(r, side=f"side {n % 2}"), **state(n), **fields)
@@ -185,7 +191,9 @@ def shots(r, arms, kind, others):
         ]
         return made | {"others": caught} | some(r, attacks=2)
     if arms["kind"] == "ranged" and r.random() < 0.5:
-        made |= {"attacks": 2} | rarely(r, second_modifiers=["cover_minor"], second_distance=40)
+        made |= {"attacks": 2} | rarely(
+            r, second_modifiers=r.choice([["cover_minor"], ["none"]]), second_distance=40
+        )
         return made | (some(r, second_target=others[1]["id"]) if others[1:] else {})
     return made | (some(r, mode="full_auto") if kind == "burst" else {})
 
@@ -235,7 +243,12 @@ def adorned(r, table, choice, action):
         if c["id"] not in (action.get("actor"), action.get("target"))
     ]
     extras = quick(r) | rarely(r, attack_modifier=20, damage_modifier=3, distance=12, shock=True)
-    extras |= rarely(r, second_modifiers=["cover_minor"], second_distance=40, ammunition=load(r))
+    extras |= rarely(
+        r,
+        second_modifiers=r.choice([["cover_minor"], ["none"]]),
+        second_distance=40,
+        ammunition=load(r),
+    )
     extras |= some(r, extra_weapons=1, wounds=1, damage_type="energy")
     extras |= r.choice([{}, {"half_armor": True, "armor_penetration": -2}, {"ignores_armor": True}])
     if ids and "blast_at" in choice["fields"]:

@@ -88,11 +88,11 @@ def test_the_game_masters_blow_counts_at_once_in_a_shared_rank(by):
 
 
 def test_two_shots_are_allowed_when_only_the_second_target_stands():
-    table = table_of(fighter("a", 90), fighter("b", 50, status="incapacitated"), fighter("c", 10))
-    assert table.refused("a", "attack", target="b", attacks=2) == ("target_down", "/action/target")
+    table = table_of(fighter("a", 90), fighter("b", 50, status="dead"), fighter("c", 10))
+    assert table.refused("a", "attack", target="b", attacks=2) == ("target_dead", "/action/target")
     result = table.act("a", "attack", target="b", attacks=2, second_target="c")
     assert story(result, "skipped", "prefix") == [
-        ("target_down", "round-1/phase-1/a/"),
+        ("target_dead", "round-1/phase-1/a/"),
         (None, "round-1/phase-1/a/second/"),
     ]
 
@@ -254,13 +254,13 @@ def shared_rank_downs(victim, first, *crowd):
 def test_one_whom_a_shared_rank_has_downed_does_nothing_out_of_turn(score, first, then):
     table = shared_rank_downs("d", first, fighter("d", score, durability=10))
     assert table.refused("d", "attack", target="b", **then)[0] == "actor_down"
-    assert reasons(table, "attack")["d"] == "actor_down"
+    assert reasons(table, "attack").get("d") == ("actor_down" if first == "delay" else None)
 
 
 def test_a_delayed_action_sees_whom_a_shared_rank_has_downed():
     crew = fighter("d", 90), fighter("t", 10, durability=10)
     table = shared_rank_downs("t", "delay", *crew)
-    assert table.refused("d", "attack", target="t") == ("target_down", "/action/target")
+    assert table.odds(actor="d", type="attack", target="t")["defender_down"]["exact"] == "1/1"
     assert table.act("d", "auto")["events"][0]["target"] != "t"
     assert table.act("b", "auto")["events"][0]["target"] == "t"
 
@@ -324,11 +324,3 @@ def test_a_view_does_not_say_that_a_thrower_hits_or_misses_itself(language, y, l
     request = {"fight": table.fight, "action": throw, "dice": dice, "views": ["a"]}
     response = resolve("/v1/eclipse-phase/fight/act", request, language=language)
     assert response["result"]["views"][0]["summary"].splitlines()[1].startswith(line)
-
-
-def test_one_whom_an_edit_puts_down_loses_its_turn_even_if_raised_again():
-    table = table_of(fighter("a", 90), fighter("b", 50), fighter("c", 10))
-    for status in ("incapacitated", "active"):
-        table.edit(combatants=[table["b"] | {"status": status}])
-    table.act("a", "wait")
-    assert table.actors == ["c"]

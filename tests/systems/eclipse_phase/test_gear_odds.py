@@ -147,7 +147,7 @@ WHOLE = {
         {},
         {},
     ),
-    "a target of the same rank": (FLAT | {"damage": "25"}, {"initiative_score": 90}, {}, {}),
+    "a target of the same rank": (FLAT | {"damage": "25"}, {"initiative_score": 25}, {}, {}),
     "a stun takes the second defence away": (
         FLAT | {"shock": True, "damage": "10"},
         {"armor": {}},
@@ -181,7 +181,7 @@ WHOLE = {
 
 
 def table_for(weapon, target, options):
-    shooter = {"id": "a", "skill": 15, "weapon": weapon, "initiative_score": 90, "fray": 0}
+    shooter = {"id": "a", "skill": 15, "weapon": weapon, "initiative_score": 25, "fray": 0}
     crowd = [
         shooter,
         {"initiative_score": 5} | TARGET | target,

@@ -56,9 +56,9 @@ def story(result, *fields):
 def test_a_round_equals_its_attacks_sent_one_by_one(request_):
     # Scores far apart: those who share a rank do not act one by one.
     for place, combatant in enumerate(request_["combatants"]):
-        combatant |= {"initiative_score": 1000 - 600 * place, "full_defense": False}
+        combatant |= {"initiative_score": 20 - 300 * place, "full_defense": False}
         # What lasts from turn to turn is the round's own business: see the tests of fights.
-        for field in ("conditions", "other_weapons"):
+        for field in ("conditions", "other_weapons", "surprised"):
             combatant.pop(field, None)
         combatant["weapon"] = {
             field: value for field, value in combatant["weapon"].items() if field not in LASTING
@@ -348,8 +348,8 @@ def test_a_simulation_refuses_a_weapon_with_no_skill():
     assert fault("/v1/eclipse-phase/simulate", request) == ("rule-violation", "/combatants/1/skill")
 
 
-def test_a_simulation_clears_surprise_after_the_first_round():
-    surprised = fighter("a", 1, defenseless=True, skill=200, weapon={**GUN, "damage": "99"})
+def test_in_a_simulation_surprise_costs_one_round():
+    surprised = fighter("a", 1, surprised=True, skill=200, weapon={**GUN, "damage": "99"})
     request = {
         "seed": "x",
         "combatants": [surprised, fighter("b", 1, fray=-99, weapon=None)],

@@ -69,7 +69,7 @@ class Bridge:
             "model": cls,
             "closed": request,
             "printed": self._spellings.printed_in(cls),
-            "filler": self._spellings.filler_in(cls),
+            "lacking": self._spellings.lacking.get(cls),
             "elsewhere": self._request_fields,
         }
         meta = type("Meta", (ModelSchema.Meta,), options)

@@ -17,7 +17,7 @@ from baraka.contract.reading import faults
 from baraka.contract.reading.containers import an_object_for
 from baraka.contract.reading.spelling import Respeller
 from baraka.core.language import Text
-from baraka.core.spellings import Filler, Printed
+from baraka.core.spellings import Lacking, Printed
 
 M = TypeVar("M")
 
@@ -35,7 +35,7 @@ class ModelOptions(SchemaOpts):
         # Only requests are closed in the spec: a client must accept the fields that responses gain.
         self.closed: bool = getattr(meta, "closed", True)
         self.printed: Mapping[str, Printed] = getattr(meta, "printed", {})
-        self.filler: Mapping[str, Filler] = getattr(meta, "filler", {})
+        self.lacking: Lacking | None = getattr(meta, "lacking", None)
         # The fields of all the game's requests. One of them is misplaced here, not misspelt.
         self.elsewhere: Collection[str] = getattr(meta, "elsewhere", ())
 
@@ -52,7 +52,7 @@ class ModelSchema(Schema, Generic[M]):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._respeller = Respeller(self.declared_fields, self.opts.printed, self.opts.filler)
+        self._respeller = Respeller(self.declared_fields, self.opts.printed, self.opts.lacking)
 
     def read(self, body: object, call: Call) -> M:
         """Loads a whole request for a call, or raises `invalid-request`."""

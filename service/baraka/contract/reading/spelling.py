@@ -3,7 +3,6 @@
 These are values that mean "left out", and cells of a game's printed tables. See docs/spellings.md.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -15,12 +14,10 @@ from baraka.contract.reading.containers import Items, Part
 from baraka.contract.reading.fields import Code, Explained, Unreadable
 from baraka.core.language import Text
 from baraka.core.notation import DASHES
-from baraka.core.spellings import Filler, Misprint, Printed
+from baraka.core.spellings import LONGEST_CELL, Lacking, Misprint, Printed, as_cell
 
 _CELL_WORK = 60
 _CELL_CHARACTER_WORK = 3
-_LONGEST_CELL = 256
-_SPACES = re.compile(r"\s{2,}")
 _BLANKS = ("", "-", "--", "---")
 
 _CONTRADICTED = Text(
@@ -35,13 +32,13 @@ class Respeller:
     """Turns one schema's objects into their canonical form, for the schema to validate."""
 
     def __init__(
-        self, fields: Fields, printed: Mapping[str, Printed], filler: Mapping[str, Filler]
+        self, fields: Fields, printed: Mapping[str, Printed], lacking: Lacking | None
     ) -> None:
-        self._fields, self._printed, self._filler = fields, printed, filler
+        self._fields, self._printed, self._lacking = fields, printed, lacking
         optional = {name: field for name, field in fields.items() if not field.required}
         containers = {n: field for n, field in optional.items() if isinstance(field, Items | Part)}
         self._optional, self._containers = set(optional), set(containers)
-        # These say something when they are empty: "none of them", or "all its defaults".
+        # These say something when they are empty: "all its defaults".
         self._empties = {
             name: field.empty
             for name, field in containers.items()
@@ -61,7 +58,7 @@ class Respeller:
             if type(value) is str:
                 if name in self._may_be_blank and value.strip().translate(DASHES) in _BLANKS:
                     del data[name]
-                elif name in self._printed and len(value) <= _LONGEST_CELL:
+                elif name in self._printed and len(value) <= LONGEST_CELL:
                     cells.append(name)
             elif value is None:
                 if name in self._optional:
@@ -70,12 +67,13 @@ class Respeller:
                 self._respell_empty(name, data)
         for name in cells:
             self._respell_cell(name, data)
+        if self._lacking:
+            data |= {name: Unreadable(reason) for name, reason in self._lacking(data).items()}
         return data
 
     def _respell_empty(self, name: str, data: dict[str, Any]) -> None:
         """Lua cannot tell an empty list from an empty object, so either stands for both."""
-        is_filler = self._filler.get(name)
-        if name in self._empties and not (is_filler and is_filler(_Loaded(self._fields, data))):
+        if name in self._empties:
             data[name] = self._empties[name]
         else:
             del data[name]
@@ -86,7 +84,7 @@ class Respeller:
         if name in loaded:
             return
         READING.get().work.spend(_CELL_WORK + _CELL_CHARACTER_WORK * len(text))
-        cell = _SPACES.sub(" ", text.strip()).lower().translate(DASHES)
+        cell = as_cell(text)
         try:
             for other, value in self._printed[name](cell, loaded).items():
                 if other == name or other not in data:

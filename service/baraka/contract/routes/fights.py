@@ -197,7 +197,9 @@ class FightRoutes:
             rolls = {roll.name: roll for roll in tray.rolls}
             spectacle = Spectacle(game, fight, roster, events, rolls, choices)
             call.work.spend(spectacle.work * len(request.views))
-            views = tuple(spectacle.view(side, language) for side in _sides(request, roster))
+            views = tuple(
+                spectacle.view(side, language, call.work) for side in _sides(request, roster)
+            )
         result = FightResult(
             fight=fight,
             events=events,

@@ -139,6 +139,8 @@ SYSTEM = System(
         order_line=summary.of_order,
         sights=view.sights,
         signs=view.signs,
+        redacted=view.redacted,
+        masked=view.masked,
         told=summary.TOLD,
     ),
 )

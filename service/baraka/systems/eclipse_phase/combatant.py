@@ -14,7 +14,7 @@ from baraka.core.model import (
 )
 from baraka.core.notation import Notation
 from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id
-from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
 from baraka.systems.eclipse_phase.weapon import Weapon
 
 MAX_SPEED = 4
@@ -92,12 +92,18 @@ class Combatant:
     shock_modifier: Annotated[Score, Omitted(), "Added to the test against shock."] = 0
     moxie: Annotated[Count | None, "Points left. Not tracked when left out."] = None
     full_defense: Annotated[bool, "+30 to defence, until it next acts."] = False
-    defenseless: Annotated[bool, "Surprised or paralysed: neither attacks nor defends."] = False
+    defenseless: Annotated[bool, "Neither acts nor defends, until you clear it."] = False
+    surprised: Annotated[bool, Omitted(), "Neither acts nor defends in phase 1, then clears."] = (
+        False
+    )
     ambushed: Annotated[bool, "Slower in the next round to open."] = False
-    prone: Annotated[bool, "Knocked down. Counts only with the option `prone_modifier`."] = False
+    prone: Annotated[bool, "Knocked down. Harder to shoot from 10 m or more."] = False
     cover: Annotated[Cover | None, "Hinders shots at it, and its own."] = None
     conditions: Annotated[
-        tuple[Condition, ...], Length(0, 8), Omitted(), "At most one of each code."
+        tuple[Condition, ...],
+        Length(0, len(CONDITIONS) + MAX_RESTRAINTS),
+        Omitted(),
+        "At most one of each code, but for `restrained`.",
     ] = ()
     status: Annotated[Status, "Worsens with damage, and only healing improves it."] = "active"
     meta: CombatantMeta = None

@@ -18,7 +18,7 @@ from baraka.systems.eclipse_phase.conditions.table import ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event
 from baraka.systems.eclipse_phase.fight.round_end import ROUND_END
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.initiative import Initiative, Place, places
+from baraka.systems.eclipse_phase.rules.initiative import ROLL_NAMES, Initiative, Place, places
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.sheet import as_sent, weapon_pointers, with_drawn
 
@@ -70,6 +70,9 @@ def play_round(request: Round, options: Options, dice: Dice) -> RoundResult:
     dice.work.spend(_DECLARATION_WORK * len(request.actions))
     scene = Scene(combatants, roster, options, dice)
     script = _Script(request.actions, scene)
+    ROLL_NAMES.require_known(
+        dice, request.round, [a.actor for a in request.actions] + list(roster.ids)
+    )
     scene.open_round(request.round)
     play_turns(scene, script.move_at, script.as_armed)
     events = [replace(event, prefix=None) for event in scene.events]
@@ -115,6 +118,7 @@ def _play_or_skip(move: Move, scene: Scene, as_armed: Callable[[Move], Move | No
     elif obstacle := armed.obstacle(scene):
         armed.skip(scene, dice, obstacle.reason)
     else:
+        scene.acting = move.seat
         armed.perform(scene, dice)
         return True
     return False

@@ -9,9 +9,10 @@ from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
 from baraka.core.fights import action_pointers
+from baraka.core.language import Text
 from baraka.core.model import model, replace
 from baraka.core.refusal import Reason, RuleViolation, pointing
-from baraka.core.roster import Crowd, Roster
+from baraka.core.roster import Crowd, Roster, called
 from baraka.core.simulation import (
     DEFAULT_FIGHTS,
     BaseTactics,
@@ -23,14 +24,13 @@ from baraka.core.simulation import (
     tactic_of,
 )
 from baraka.core.targets import Tactic
-from baraka.core.verdict import Tally
+from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.actions.auto import Auto
 from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import weapons_of
 from baraka.systems.eclipse_phase.actions.volley import Volley
 from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.conditions.lifecycle import after_the_first_round
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.round import play_turns
@@ -49,13 +49,18 @@ from baraka.systems.eclipse_phase.weapon import Weapon
 _MOST_PLANS, _MOST_TESTS = 4_000, 200
 # All that a fight of `auto` can change in the tests of an attack.
 _state = attrgetter(
-    "id", "wounds", "moxie", "conditions", "status", "prone", "full_defense", "defenseless"
+    "id", "wounds", "moxie", "conditions", "status", "prone", "full_defense", "surprised"
 )
 
 _FOR_NOBODY = Reason(
     "wrong_weapon",
     "`{code}` is for a {weapons} weapon, and nobody here has one. Remove it.",
     "`{code}` vaut pour une arme de type `{weapons}`, et personne n'en a ici. Retirez-le.",
+)
+_DEFENSELESS = Text(
+    "{who} stayed `defenseless` to the end of each fight. For an ambush, use `surprised`.",
+    "{who} : sans défense (`defenseless`) jusqu'à la fin de chaque combat. Pour une embuscade, "
+    "prenez `surprised`.",
 )
 
 
@@ -86,6 +91,7 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
     combatants = lined_up(combatants, request.tactics)
     roster, tactic = Roster(combatants), tactic_of(request.tactics, combatants, danger)
     autos = _autos(request.tactics, combatants, roster, options)
+    helpless = [called(each) for each in combatants if each.defenseless and each.standing]
     return Encounter(
         roster=roster,
         combatants=combatants,
@@ -98,6 +104,7 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
             for weapon, to_draw in weapons_of(each)
             if to_draw or weapon.blast
         },
+        warnings={"defenseless": _DEFENSELESS.fill(who=few(helpless))} if helpless else {},
         is_dead=lambda combatant: combatant.status == "dead",
     )
 
@@ -126,7 +133,7 @@ def _autos(
             raise _FOR_NOBODY.at(f"/tactics/modifiers/{index}", code=code, weapons=weapons)
     situation = {f.name: getattr(tactics, f.name) for f in fields(tactics) if f.name != "target"}
     # Sooner or later, each of them defends.
-    alert = [replace(each, defenseless=False, conditions=()) for each in combatants]
+    alert = [replace(each, surprised=False, conditions=()) for each in combatants]
     scene = Scene(alert, roster, options, Dice(Tray("", Work(None))))
     autos: dict[int, Auto] = {}
     for seat, combatant in enumerate(alert):
@@ -201,8 +208,6 @@ class _Bout(Scene):
         self.open_round(number)
         autos = {seat: self._autos[seat] for seat in self.order.rolled}
         play_turns(self, lambda seat, _phase: autos.get(seat))
-        if number == 1:
-            self.combatants = list(map(after_the_first_round, self.combatants))
         for event in self.events:
             seat = self.roster.seats[event.actor]
             if event.harm:
@@ -238,7 +243,10 @@ class _Bout(Scene):
             return True
         if any(CONDITIONS[each.code].round_end for one in standing for each in one.conditions):
             return True
-        acted = self._attacked or any(event.type not in ("wait", "bleed") for event in self.events)
+        acted = self._attacked or any(
+            event.type not in ("wait", "bleed") and event.skipped != "defenseless"
+            for event in self.events
+        )
         return acted and any(
             _can_harm(weapon) for each in standing for weapon, _ in weapons_of(each)
         )

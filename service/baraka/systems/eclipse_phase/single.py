@@ -9,6 +9,7 @@ from baraka.core.model import Inline, Length, model, replace
 from baraka.core.refusal import Reason, pointing
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import with_holds_released
 from baraka.systems.eclipse_phase.rules import obstacles
 from baraka.systems.eclipse_phase.rules.attack import Report, resolve
 from baraka.systems.eclipse_phase.rules.declaration import declare
@@ -70,10 +71,13 @@ def attack(request: Attack, options: Options, dice: Dice) -> AttackResult:
     ready = _ready(request, options)
     outcome = resolve(ready.plan, ready.attacker, ready.defender, ready.others, options, dice)
     report = outcome.report
+    attacker, defender, *others = with_holds_released(
+        [outcome.attacker, outcome.defender, *outcome.others]
+    )
     if report.others:
-        pairs = zip(report.others, outcome.others, strict=True)
+        pairs = zip(report.others, others, strict=True)
         report = replace(report, others=tuple(replace(it, combatant=who) for it, who in pairs))
-    return AttackResult(report=report, attacker=outcome.attacker, defender=outcome.defender)
+    return AttackResult(report=report, attacker=attacker, defender=defender)
 
 
 def dodge(request: Attack, options: Options, dice: Dice) -> AttackResult:
@@ -104,13 +108,16 @@ def _ready(request: Attack, options: Options) -> _Ready:
         as_sent(other.combatant, f"/others/{index}/combatant")
         for index, other in enumerate(request.others)
     ]
+    attacker, defender, *others = with_holds_released([attacker, defender, *others])
     fire = request if isinstance(request, Fire) else None
     with pointing(weapon_pointers(attacker, request.weapon_id)):
         attacker = with_drawn(attacker, request.weapon_id)
         declared = declare(attacker, request, fire, request.others, options.rules)
         # A single attack may finish off one who is down. It names the attacker's own state first.
         obstacle = obstacles.unable(attacker) or obstacles.weapon_obstacle(attacker, 0)
-        if obstacle := obstacle or obstacles.attack_obstacle(attacker, None, declared):
+        if obstacle := obstacle or obstacles.attack_obstacle(
+            attacker, declared, replace(defender, status="active")
+        ):
             raise obstacle
     if request.attacker_moxie_spend and attacker.moxie == 0:
         raise obstacles.NO_MOXIE.at("/attacker_moxie_spend")

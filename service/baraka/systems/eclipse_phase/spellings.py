@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from baraka.core.language import Text
-from baraka.core.spellings import Misprint, Printed, Spellings
-from baraka.systems.eclipse_phase.actions.fields import ActionFields
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.core.spellings import LONGEST_CELL, Misprint, Printed, Spellings, as_cell
+from baraka.systems.eclipse_phase.combatant import MAX_OTHER_WEAPONS, Combatant, Condition
 from baraka.systems.eclipse_phase.rules.ammunition import AMMUNITION
 from baraka.systems.eclipse_phase.rules.care import Hazard
 from baraka.systems.eclipse_phase.weapon import Blast, Ranges, Weapon
@@ -41,6 +40,7 @@ _TENTH = rf"som(?:atics|atique)?\s*[/÷]\s*10(?:,? {_ROUNDED_DOWN}| \({_ROUNDED_
 # The damage bonus, which is that tenth, is DB in English and BD in French.
 _SOMATICS = rf"(?:{_TENTH}|(?:floor)?\(\s*{_TENTH}\s*\)|db|bd)"
 _SOMATICS_TERM = re.compile(rf"(?:\+\s*)?{_SOMATICS}")
+_MAY_BE_SOMATICS = re.compile("som|db|bd", re.IGNORECASE)
 _SHOCK_TERM = re.compile(r"(?:\+\s*)?(?:shock(?: effect)?|(?:effet de )?choc)(?:\s*\(p\.\s*\d+\))?")
 _BRACKETS_AND_SIGNS = re.compile(r"[(\[⌈]|[)\]⌉]|[+-][\s+-]*")
 _UNIT = re.compile(r"^(?:dv|vd)\b\s*(?::\s*)?|\s*\b(?:dv|vd)\b(?=\s*(?:$|[+(\[]))")
@@ -73,6 +73,12 @@ _NO_SOMATICS = Text(
     "Only a melee or thrown weapon with no blast adds Somatics. Write the figure in its place.",
     "Seule une arme de mêlée ou de jet sans explosion ajoute la Somatique. Écrivez sa valeur.",
 )
+_NEEDS_SOMATICS = Text(
+    "A weapon's damage has a Somatics term, so this combatant needs `somatics`. Add it, or write "
+    "the bonus as a number.",
+    "Les dégâts d'une arme ont un terme de Somatique : ce combattant doit avoir `somatics`. "
+    "Ajoutez-le, ou écrivez le bonus en chiffres.",
+)
 _NOT_ARMOR = Text(
     'Armour is two figures, energy first: "6/8", or {"energy": 6, "kinetic": 8}.',
     'Une armure a deux valeurs, l\'énergie d\'abord : "6/8", ou {"energy": 6, "kinetic": 8}.',
@@ -97,6 +103,25 @@ def _weapon_damage(text: str, weapon: Mapping[str, Any]) -> dict[str, object]:
             raise Misprint(_NO_SOMATICS)
         meant["thrown"] = True
     return meant
+
+
+def _lacks_somatics(combatant: Mapping[str, Any]) -> dict[str, Text]:
+    """Without the aptitude, the rules would add nothing for that term."""
+    if "somatics" in combatant:
+        return {}
+    spares = combatant.get("other_weapons")
+    spares = spares[:MAX_OTHER_WEAPONS] if isinstance(spares, list) else [spares]
+    for weapon in (combatant.get("weapon"), *spares):
+        damage = weapon.get("damage") if isinstance(weapon, dict) else None
+        if isinstance(damage, str) and len(damage) <= LONGEST_CELL and _has_somatics(damage):
+            return {"somatics": _NEEDS_SOMATICS}
+    return {}
+
+
+def _has_somatics(damage: str) -> bool:
+    if not _MAY_BE_SOMATICS.search(damage):
+        return False
+    return any(map(_SOMATICS_TERM.fullmatch, _outer_terms(_bare(as_cell(damage)))))
 
 
 def _hazard_damage(text: str, _: Mapping[str, Any]) -> dict[str, object]:
@@ -154,16 +179,19 @@ def _armor(text: str, _: Mapping[str, Any]) -> dict[str, object]:
 def _ranges(text: str, _: Mapping[str, Any]) -> dict[str, object]:
     tight = _SPACE_IN_A_BAND.sub("", text)
     for separator in _BETWEEN_BANDS:
-        ends = [_band_end(band) for band in re.split(separator, tight, maxsplit=len(_BANDS))]
+        bands = re.split(separator, tight, maxsplit=len(_BANDS))
+        ends = list(map(_band_end, bands))
         if len(ends) == len(_BANDS) and None not in ends:
-            return {"ranges": dict(zip(_BANDS, ends, strict=True))}
+            return {"ranges": _minimum(bands[0]) | dict(zip(_BANDS, ends, strict=True))}
     raise Misprint(_NOT_RANGES)
 
 
 def _band(name: str) -> Printed:
     def read(text: str, _: Mapping[str, Any]) -> dict[str, object]:
-        end = _band_end(_SPACE_IN_A_BAND.sub("", text))
-        return {} if end is None else {name: end}
+        band = _SPACE_IN_A_BAND.sub("", text)
+        if (end := _band_end(band)) is None:
+            return {}
+        return {name: end} | (_minimum(band) if name == "short" else {})
 
     return read
 
@@ -175,10 +203,21 @@ def _radius(text: str, _: Mapping[str, Any]) -> dict[str, object]:
 
 def _band_end(band: str) -> int | None:
     """`11-30` and `30 m` end at 30, and `401-1,100` at 1100."""
+    bounds = _bounds(band)
+    return bounds and bounds[1]
+
+
+def _minimum(first_band: str) -> dict[str, object]:
+    """Ruling: `5-70` is a minimum range of 5 (p. 203). A band from 0 or 1 sets none."""
+    bounds = _bounds(first_band)
+    return {"minimum": bounds[0]} if bounds and bounds[0] > 1 else {}
+
+
+def _bounds(band: str) -> tuple[int, int] | None:
     if not (found := _BAND.fullmatch(band.strip())):
         return None
     start, end = (int(re.sub("[^0-9]", "", metres)) for metres in found.groups("0"))
-    return end if start <= end else None
+    return (start, end) if start <= end else None
 
 
 SPELLINGS = Spellings(
@@ -191,5 +230,5 @@ SPELLINGS = Spellings(
         Ranges: {name: _band(name) for name in _BANDS},
         Combatant: {"armor": _armor},
     },
-    filler={ActionFields: {"second_modifiers": lambda action: action.get("attacks") != 2}},
+    lacking={Combatant: _lacks_somatics},
 )

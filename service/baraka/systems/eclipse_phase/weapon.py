@@ -30,6 +30,7 @@ Penetration = Annotated[
 class Ranges:
     """A weapon's range bands, as rising upper bounds in metres, inclusive."""
 
+    minimum: Annotated[Count, Omitted(), "A shot from closer than this is refused."] = 0
     short: Annotated[Count, "No modifier up to here."]
     medium: Annotated[Count, "`range_medium` up to here."]
     long: Annotated[Count, "`range_long` up to here."]

@@ -105,6 +105,7 @@ SYSTEM = System(
         order_line=summary.of_order,
         sights=view.sights,
         signs=view.signs,
+        redacted=view.redacted,
         told={code: move.told for code, move in MOVES.items()},
     ),
 )

@@ -20,7 +20,7 @@ from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.actions.wait import Wait
 from baraka.systems.epsilon.attack import Assault, down_obstacle
 from baraka.systems.epsilon.combatant import Combatant, Options, as_sent
-from baraka.systems.epsilon.initiative import Initiative, at_round_end, places
+from baraka.systems.epsilon.initiative import ROLL_NAMES, Initiative, at_round_end, places
 from baraka.systems.epsilon.odds import odds_of
 from baraka.systems.epsilon.scene import Event, Scene
 
@@ -68,6 +68,7 @@ Played = tuple[Fight, Sequence[Event]]
 def begin(request: Initiative, options: Options, dice: Dice) -> Played:
     roster, combatants = seated(request.combatants, as_sent)
     scene = Scene(combatants, roster, options, dice)
+    ROLL_NAMES.require_known(dice, request.round, roster.ids)
     scene.open_round(request.round)
     return _played(scene, 0)
 
@@ -75,6 +76,10 @@ def begin(request: Initiative, options: Options, dice: Dice) -> Played:
 def step(fight: Fight, action: FightAction, dice: Dice) -> Played:
     scene = scene_of(fight, dice)
     move = _accepted(action, scene)
+    prefix = scene.dice_of(move.seat).prefix
+    ROLL_NAMES.require_known(
+        dice, fight.round, scene.roster.ids, lambda name: prefix + move.roll_name(name, scene)
+    )
     move.play(scene)
     scene.end_turn(move.seat)
     return _played(scene, fight.step + 1)
@@ -82,6 +87,7 @@ def step(fight: Fight, action: FightAction, dice: Dice) -> Played:
 
 def next_round(fight: Fight, dice: Dice) -> Played:
     scene = scene_of(fight, dice)
+    ROLL_NAMES.require_known(dice, fight.round + 1, scene.roster.ids)
     for seat in scene.waiting.copy():
         scene.tell(seat, Wait.type)
         scene.end_turn(seat)
@@ -94,13 +100,26 @@ def edit(fight: Fight, changes: Sequence[Combatant], remove: Sequence[str], dice
     checked = [as_sent(each, f"/combatants/{index}") for index, each in enumerate(changes)]
     combatants = fights.edited(before.combatants, checked, remove)
     standing = {each.id for each in combatants if each.standing}
-    waiting = tuple(id_ for id_ in before.waiting if id_ in standing)
+    waiting = tuple(id_ for id_ in _turns_to_come(before) if id_ in standing)
+    ROLL_NAMES.require_known(
+        dice, fight.round, [each.id or "" for each in (*before.combatants, *checked)]
+    )
     if before.waiting and not waiting:
         combatants = tuple(map(at_round_end, combatants))
     order = _ranked([place.id for place in before.order if place.id not in remove])
     changed = replace(before, combatants=combatants, order=order, waiting=waiting)
     after, _ = _played(scene_of(changed, dice), fight.step)
     return (after if after == before else replace(after, step=capped(fight.step + 1))), ()
+
+
+def _turns_to_come(fight: Fight) -> list[str]:
+    """One who is down loses its turn only when that turn comes."""
+    if not fight.waiting:
+        return []
+    ids = [place.id for place in fight.order]
+    fallen = {each.id for each in fight.combatants if not each.standing and not each.dodging}
+    later = ids[ids.index(fight.waiting[0]) :]
+    return [id_ for id_ in later if id_ in fallen or id_ in fight.waiting]
 
 
 def odds(fight: Fight, action: FightAction, work: Work) -> Odds:
@@ -123,7 +142,7 @@ def odds(fight: Fight, action: FightAction, work: Work) -> Odds:
 def scene_of(fight: Fight, dice: Dice) -> Scene:
     """Refuses a fight that contradicts itself."""
     with pointing({"": "/fight"}):
-        roster, combatants = seated(fight.combatants, as_sent)
+        roster, combatants = seated(fight.combatants, as_sent, stored=True)
         scene = Scene(combatants, roster, fight.options, dice)
         scene.enter_round(fight.round)
         scene.order = seats_of((place.id for place in fight.order), roster, "/order/{}/id")

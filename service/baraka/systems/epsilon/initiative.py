@@ -5,8 +5,11 @@ from typing import Annotated
 
 from baraka.core.dice import Dice
 from baraka.core.model import model, replace
+from baraka.core.roll_names import RollNames
 from baraka.core.roster import Crowd, Roster, RoundNumber, seated
 from baraka.systems.epsilon.combatant import Combatant, Options, as_sent
+
+ROLL_NAMES = RollNames(initiative="tie-{n}/{id}/initiative", within="(second/)?")
 
 _SEAT_WORK = 3
 
@@ -35,6 +38,7 @@ class InitiativeResult:
 
 def initiative(request: Initiative, _options: Options, dice: Dice) -> InitiativeResult:
     roster, combatants = seated(request.combatants, as_sent)
+    ROLL_NAMES.require_known(dice, request.round, roster.ids)
     order = roll_order(combatants, roster, dice.under(f"round-{request.round}"))
     return InitiativeResult(
         order=places(order, roster), combatants=tuple(map(at_round_start, combatants))

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import product
 
 from baraka.core.distribution import Distribution, Estimate
+from baraka.core.language import Text
 from baraka.core.notation import parse
 from baraka.core.odds import Odds, afford, chance, listed, mean
 from baraka.core.terms import total
@@ -32,6 +33,10 @@ _DEFENSE_DICE = Distribution.mix(
 _OUT_OF = _TWO_DICE.total() * _DEFENSE_DICE.total
 _BARAKA_ESTIMATE = Estimate.of(parse("1d6"))
 _STRIKE_WORK = 200
+_QUEUE_IGNORED = Text(
+    "These odds ignore the defences rolled in advance, which the attack itself will use.",
+    "Ces chances ignorent les défenses lancées d'avance, dont l'attaque se servira.",
+)
 
 
 def attack_odds(request: Attack, options: Options, work: Work) -> Odds:
@@ -63,6 +68,7 @@ def odds_of(assault: Assault, options: Options, work: Work) -> Odds:
         defender_down=None
         if hp is None
         else chance(damage.ways(lambda dealt: hp_after(hp, dealt) == 0), damage.total),
+        caveat=_QUEUE_IGNORED if assault.defender.defense_queue else None,
     )
 
 

@@ -13,7 +13,7 @@ from baraka.systems.epsilon.actions import Action, declare, play_or_skip
 from baraka.systems.epsilon.actions.dodge import Dodge, start_dodging
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.combatant import Combatant, Options, as_sent
-from baraka.systems.epsilon.initiative import Initiative, Place, places
+from baraka.systems.epsilon.initiative import ROLL_NAMES, Initiative, Place, places
 from baraka.systems.epsilon.scene import Event, Scene
 
 _TWO_ACTIONS = Reason(
@@ -45,6 +45,9 @@ def play_round(request: Round, options: Options, dice: Dice) -> RoundResult:
     roster, combatants = seated(request.combatants, as_sent)
     scene = Scene(combatants, roster, options, dice)
     moves = _moves_by_seat(request.actions, scene)
+    ROLL_NAMES.require_known(
+        dice, request.round, [a.actor for a in request.actions] + list(roster.ids)
+    )
     scene.open_round(request.round)
     # A declared dodge holds for the whole round, whatever the order.
     for seat in scene.order:

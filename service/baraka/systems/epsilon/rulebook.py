@@ -7,6 +7,7 @@ from baraka.core.language import Text
 from baraka.core.model import Labelled, labelled, model
 from baraka.core.rounds import SKIPPED, ActionRule
 from baraka.core.system import CombatRulebook, notation_rolls
+from baraka.core.verdict import WARNINGS
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.combatant import Options
 from baraka.systems.epsilon.table import ATTACK_BANDS, DEFENSE_BANDS, Band, hits
@@ -78,8 +79,12 @@ _REFUSALS = {
 }
 
 RULES = Rules(
-    rules="epsilon/2",
+    rules="epsilon/3",
     name="Projet Epsilon",
+    warnings=labelled(
+        WARNINGS
+        | {"defense_queue": Text("Defences rolled in advance", "Défenses lancées d'avance")}
+    ),
     rolls=labelled(_ROLLS),
     attack_bands=ATTACK_BANDS,
     defense_bands=DEFENSE_BANDS,

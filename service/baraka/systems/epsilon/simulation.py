@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
+from baraka.core.language import Text
 from baraka.core.model import model, replace
-from baraka.core.roster import Crowd, Roster
+from baraka.core.roster import Crowd, Roster, called
 from baraka.core.simulation import (
     DEFAULT_FIGHTS,
     BaseTactics,
@@ -18,7 +19,7 @@ from baraka.core.simulation import (
 )
 from baraka.core.targets import Tactic
 from baraka.core.terms import total
-from baraka.core.verdict import Tally
+from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.epsilon.actions.auto import Auto
 from baraka.systems.epsilon.actions.move import ActionFields, Move
@@ -33,6 +34,10 @@ from baraka.systems.epsilon.weapons import best_effort, held
 
 _WORST_ROLL, _MEAN_ROLL, _BEST_ROLL = 2, 7, 12
 _MEAN_IMPACTS = 3.5
+_QUEUE_IGNORED = Text(
+    "The defences that {who} rolled in advance are not in these figures.",
+    "Les défenses lancées d'avance par {who} ne comptent pas dans ces chiffres.",
+)
 
 
 @model
@@ -55,6 +60,7 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
         if combatant.second_weapon is not None and combatant.weapon is None:
             raise never_attacks(seat, "weapon")
     tactics = request.tactics
+    queued = [called(each) for each in combatants if each.defense_queue]
     # The same queued defences in every fight would bias them all.
     combatants = [replace(each, defense_queue=()) for each in lined_up(combatants, tactics)]
     roster, tactic = Roster(combatants), tactic_of(tactics, combatants, danger)
@@ -70,6 +76,7 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
         listed=listed.ids,
         fights=request.fights,
         begin=lambda dice: _Bout(start, tactic, tactics, moves, dice),
+        warnings={"defense_queue": _QUEUE_IGNORED.fill(who=few(queued))} if queued else {},
         spares={
             (seat, "second_weapon"): each.second_weapon.name or "second_weapon"
             for seat, each in enumerate(combatants)

@@ -3,12 +3,18 @@
 from collections.abc import Iterator
 
 from baraka.core.fights import Sight
+from baraka.core.model import replace
 from baraka.systems.epsilon.combatant import Combatant
 from baraka.systems.epsilon.scene import Event
 
 
 def signs(combatant: Combatant) -> tuple[str, ...]:
     return ("dodging",) if combatant.dodging else ()
+
+
+def redacted(combatant: Combatant) -> Combatant:
+    """A player who knew the defences to come would know when to dodge."""
+    return replace(combatant, defense_queue=())
 
 
 def sights(event: Event) -> Iterator[Sight]:

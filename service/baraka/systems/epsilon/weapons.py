@@ -102,6 +102,12 @@ def best_effort(attacker: Combatant) -> list[Hand]:
     return hands if _may_pair(attacker, hands) else hands[:1]
 
 
+def roll_with(hands: Sequence[Hand], short: str) -> str:
+    """When the second weapon strikes alone, a die named `attack` can only be for it."""
+    alone = len(hands) == 1 and hands[0].second
+    return "second/" + short.removeprefix("second/") if alone else short
+
+
 def after_firing(attacker: Combatant, hand: Hand) -> Combatant:
     if hand.weapon.ammo is None:
         return attacker

@@ -117,6 +117,11 @@ def act(type_, target=None, actor="a", **fields):
 def round_request(*actions, a=None, d=None, more=(), ruleset="quickstart", **fields):
     combatants = [fighter("a", **(a or {})), fighter("d", **(d or {})), *more]
     options = {"ruleset": ruleset}
+    if ruleset == "errata":
+        # The same order on that ruleset's scale: 24, 18, 12 and 6.
+        combatants = [
+            c | {"initiative_score": c["initiative_score"] * 3 // 100} for c in combatants
+        ]
     return {"combatants": combatants, "actions": list(actions), "options": options, **fields}
 
 

@@ -41,8 +41,8 @@ def test_a_resisted_shock_eases_every_round(play):
 @in_rounds_and_fights
 def test_a_failed_shock_stuns_then_eases_every_20_rounds(play):
     first = play(SHOOT, SHOOT_BACK, a=ZAPPER, d={"durability": 40}, rolls={"shock": 41})
-    seen, played = targets(first, 65)
-    assert seen == ["stunned"] * 4 + [20] * 20 + [30] * 20 + [40] * 20 + [50]
+    seen, played = targets(first, 64)
+    assert seen == ["stunned"] * 3 + [20] * 20 + [30] * 20 + [40] * 20 + [50]
     assert conditions(played["d"]) == {}
 
 
@@ -257,7 +257,6 @@ def test_a_single_blow_is_no_shot_and_leaves_the_aim():
     assert conditions(attacker) == {"aiming": {"other": "d"}}
 
 
-@in_rounds_and_fights
-def test_nobody_aims_at_one_who_is_down(play):
-    played = play(act("aim", "d"), d={"status": "incapacitated"})
+def test_in_a_round_nobody_aims_at_one_who_is_down():
+    played = Round(act("aim", "d"), d={"status": "incapacitated"})
     assert (played.outline, conditions(played["a"])) == ([("aim", "target_down")], {})

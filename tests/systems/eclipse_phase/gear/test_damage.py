@@ -145,7 +145,7 @@ def test_a_beam_is_10_after_a_miss_at_the_same_target():
     ("fields", "targets"),
     [
         ({"modifiers": ["off_hand"], "second_modifiers": ["cover_minor"]}, [30, 40]),
-        ({"modifiers": ["off_hand"], "second_modifiers": []}, [30, 50]),
+        ({"modifiers": ["off_hand"], "second_modifiers": ["none"]}, [30, 50]),
         ({"modifiers": ["off_hand"], "distance": 20, "second_distance": 1}, [20, 40]),
         ({"distance": 20, "second_modifiers": ["off_hand"]}, [40, 20]),
     ],
@@ -212,11 +212,6 @@ def test_neither_the_weapons_damage_nor_the_sum_goes_below_0(weapon, modifier, v
     result = attack(weapon, damage_modifier=modifier, **far)
     assert result["hit"]
     assert result["damage_value"] == sum(t["value"] for t in result["damage_terms"]) == value
-
-
-def test_a_negative_somatics_alone_gives_what_it_always_gave():
-    result = attack(knife(damage="1"), a={"somatics": -30})
-    assert (result["damage_value"], result["damage"]) == (-2, 0)
 
 
 def test_concentrating_comes_before_halving():

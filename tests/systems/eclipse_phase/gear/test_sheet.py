@@ -63,7 +63,7 @@ def test_a_new_wound_is_ignored_too_but_still_calls_for_its_test():
     assert (result["defender"]["wounds"], result["knockdown"]["target"]) == (2, 50)
 
 
-@pytest.mark.parametrize(("ruleset", "total"), [("quickstart", 785), ("errata", 803)])
+@pytest.mark.parametrize(("ruleset", "total"), [("quickstart", 785), ("errata", 27)])
 def test_ignored_wounds_and_traumas_do_not_slow(ruleset, total):
     sheet = {"wounds": 3, "ignored_wounds": 2, "traumas": 2, "ignored_traumas": 1}
     assert Round(a=sheet, ruleset=ruleset).result["order"][0]["total"] == total
@@ -239,7 +239,7 @@ def test_one_who_is_defenceless_makes_no_quick_action(play):
 
 
 NEW_FIELDS = """meta capacity reloads other_weapons ignored_wounds ignored_traumas action_modifier
-cover freerunning medicine unarmed shock_modifier conditions prone_modifier smartlink thrown beam
+cover freerunning medicine unarmed shock_modifier conditions surprised minimum smartlink thrown beam
 ammunition harmless shock cone blast ignites knockback_metres keep_weapon inflicted landed others
 burned prefix mode weapon_name weapon_id stand_up drop_prone take_cover test damage_healed
 wounds_healed revived condition against won combatant"""

@@ -142,9 +142,11 @@ def test_a_round_tells(action, fields, en, fr):
     ],
 )
 def test_a_round_tells_the_end_of_each_condition(code, fields, en, fr):
-    # One who is down has no turn, which would end the last two first.
-    d = condition(code, rounds=0, **fields) | {"status": "incapacitated"}
-    assert_told(lambda lang: Round(d=d, lang=lang).response, en, fr)
+    # A newcomer has no turn, which would end the last two first.
+    newcomer = fighter("o", **condition(code, rounds=0, **fields))
+    fight = answer("fight", {"combatants": [fighter("a")]})["result"]["fight"]
+    fight = answer("fight/edit", {"fight": fight, "combatants": [newcomer]})["result"]["fight"]
+    assert_told(lambda lang: answer("fight/next-round", {"fight": fight}, lang=lang), en, fr)
 
 
 @pytest.mark.parametrize(

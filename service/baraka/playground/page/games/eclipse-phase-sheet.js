@@ -54,7 +54,7 @@ export function sheet(rules, draft, others) {
           objection: (kept, { status }, before) =>
             status !== before.status && status !== kept.status && t("status.overruled"),
         }),
-        ...["full_defense", "defenseless", "prone"].map((key) => flag(key)),
+        ...["full_defense", "defenseless", "surprised", "prone"].map((key) => flag(key)),
         flag("ambushed", { whole: true }),
       ],
       tools: [{ id: "add-condition", label: t("editor.add_condition"), apply: addCondition }],
@@ -77,7 +77,7 @@ function weaponGroup(rules, weapon, path) {
   const hasModes = isRanged || [weapon.modes ?? []].flat().some((mode) => mode !== "single_shot");
   const kinds = choicesOf(rules.weapon_kinds);
   /** @type {(ranges: Draft) => string} */
-  const show = (ranges) => RANGES.map((band) => ranges[band]).join("/");
+  const show = (ranges) => (ranges.minimum ? `${ranges.minimum}-` : "") + RANGES.map((band) => ranges[band]).join("/");
   const index = Number(path.split("/")[1] ?? -1);
   const modes = several(of("modes"), choicesOf(rules.modes), {
     implies: () => weapon.printed_modes && { [of("printed_modes")]: undefined },

@@ -129,6 +129,7 @@ export default {
   "field.defense_modifier": "Defence modifier",
   "field.defense_queue": "Defences in advance",
   "field.defenseless": "Defenceless",
+  "field.surprised": "Surprised",
   "field.disabled": "Disabled",
   "field.distance": "Distance (m)",
   "field.dodging": "Dodging",

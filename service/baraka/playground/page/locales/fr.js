@@ -133,6 +133,7 @@ export default {
   "field.defense_modifier": "Modif. de défense",
   "field.defense_queue": "Défenses d’avance",
   "field.defenseless": "Sans défense",
+  "field.surprised": "Surpris",
   "field.disabled": "Hors d’usage",
   "field.distance": "Distance (m)",
   "field.dodging": "En esquive",

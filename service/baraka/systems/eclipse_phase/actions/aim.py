@@ -3,12 +3,12 @@
 from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.core.refusal import RuleViolation
-from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.eclipse_phase.actions.fields import QUICK
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.combatant import Condition
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.rules.obstacles import target_obstacle
 
 
 class Aim(Move):
@@ -19,8 +19,10 @@ class Aim(Move):
     keeps_aim = True
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
-        fallen = any(not scene.seen(target).standing for target in self.targets)
-        return super().obstacle(scene) or (TARGET_DOWN.at("/target") if fallen else None)
+        obstacle = super().obstacle(scene)
+        for target in self.targets:
+            obstacle = obstacle or target_obstacle(scene.seen(target), finishing=scene.is_fight)
+        return obstacle
 
     def play(self, scene: Scene, dice: Dice) -> None:
         aiming = Condition(code="aiming", other=self.action.target)

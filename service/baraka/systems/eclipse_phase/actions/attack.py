@@ -107,7 +107,7 @@ class Attack(Move):
     def check(self, actor: Combatant, scene: Scene) -> None:
         action = self.action
         for field in _SECOND:
-            if action.attacks == 1 and getattr(action, field) is not None:
+            if action.attacks == 1 and getattr(action, field) not in (None, ()):
                 raise _NO_SECOND.at(f"/{field}", field=field)
         if action.second_target is not None and (action.others or action.blast_at):
             raise _ONE_PLACE.at("/second_target")
@@ -153,8 +153,12 @@ class Attack(Move):
     def _obstacles(self, scene: Scene) -> list[RuleViolation | None]:
         actor = self.readied(scene.seen(self.seat))
         declared = self.volley.first
+        others = list(map(scene.seen, self.others))
         targets: Sequence[Combatant | None] = list(map(scene.seen, self.targets))
-        return [obstacles.attack_obstacle(actor, target, declared) for target in targets or [None]]
+        return [
+            obstacles.attack_obstacle(actor, declared, target, others, finishing=scene.is_fight)
+            for target in targets or [None]
+        ]
 
 
 class Burst(Attack):

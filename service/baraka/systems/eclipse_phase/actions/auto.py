@@ -79,7 +79,7 @@ class Auto(Move):
 
     def play(self, scene: Scene, dice: Dice) -> None:
         seat, actor = self.seat, scene.combatants[self.seat]
-        if actor.conditions and scene.holder_of(actor) is not None:
+        if actor.conditions and scene.holders_of(actor):
             struggle(scene, seat, dice)
         elif actor.weapon and actor.weapon.disabled:
             recover(scene, seat, dice)

@@ -37,17 +37,17 @@ class BreakFree(Move):
     fields = ()
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
-        return struggle_obstacle(scene, self.seat)
+        return struggle_obstacle(scene, self.seat, self.action.target)
 
     def play(self, scene: Scene, dice: Dice) -> None:
-        struggle(scene, self.seat, dice)
+        struggle(scene, self.seat, dice, self.action.target)
 
 
-def struggle_obstacle(scene: Scene, seat: int) -> RuleViolation | None:
+def struggle_obstacle(scene: Scene, seat: int, chosen: str | None = None) -> RuleViolation | None:
     captive = scene.seen(seat)
     if obstacle := obstacles.unable(captive, BreakFree.type):
         return obstacle
-    holder = scene.holder_of(captive)
+    holder = _opponent(scene, captive, chosen)
     if holder is None:
         return _NO_HOLDER.at("/attacker/conditions")
     for each in (seat, holder):
@@ -56,9 +56,9 @@ def struggle_obstacle(scene: Scene, seat: int) -> RuleViolation | None:
     return None
 
 
-def struggle(scene: Scene, seat: int, dice: Dice) -> None:
+def struggle(scene: Scene, seat: int, dice: Dice, chosen: str | None = None) -> None:
     captive, rules = scene.seen(seat), scene.options.rules
-    holder = scene.holder_of(captive)
+    holder = _opponent(scene, captive, chosen)
     assert holder is not None
     test = roll_test(
         _strength(captive, terms(restrained=CAPTIVE_PENALTY), rules),
@@ -68,8 +68,15 @@ def struggle(scene: Scene, seat: int, dice: Dice) -> None:
         dice.by(scene.roster.ids[holder]),
     )
     if test.won:
-        scene.combatants[seat] = released_by(scene.roster.ids[holder], scene.combatants[seat])
+        scene.combatants[seat] = released_by({scene.roster.ids[holder]}, scene.combatants[seat])
     scene.tell(seat, BreakFree.type, dice, holder, test=test)
+
+
+def _opponent(scene: Scene, captive: Combatant, chosen: str | None) -> int | None:
+    """The holder that the action's `target` names, or else the first."""
+    holders = scene.holders_of(captive)
+    first = holders[0] if holders else None
+    return next((seat for seat in holders if scene.roster.ids[seat] == chosen), first)
 
 
 def _strength(who: Combatant, modifiers: Terms, rules: Ruleset) -> Difficulty:

@@ -8,15 +8,20 @@ from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.rules.ammunition import Load
 from baraka.systems.eclipse_phase.rules.care import Hazard
 from baraka.systems.eclipse_phase.rules.fire import BurstBonus, BurstMode
+from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.rules.situation import (
     MAX_OTHERS,
     Distance,
-    Modifiers,
     Situation,
     Spot,
 )
 
 QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")
+NO_MODIFIER = "none"
+
+_SecondModifiers = Annotated[
+    tuple[Annotated[str, Choice("SecondModifier", (*MODIFIERS, NO_MODIFIER))], ...], Length(0, 40)
+]
 
 
 @model
@@ -38,7 +43,10 @@ class ActionFields(Situation):
     others: Annotated[
         tuple[Other, ...], Length(0, MAX_OTHERS), "Those whom a spread or a blast also reaches."
     ] = ()
-    second_modifiers: Annotated[Modifiers | None, "The second attack's own `modifiers`."] = None
+    second_modifiers: Annotated[
+        _SecondModifiers,
+        "The second attack's own `modifiers`, or `none` alone. If empty, the first's.",
+    ] = ()
     second_distance: Annotated[Distance | None, "The second attack's own `distance`."] = None
     ammunition: Annotated[Load, "For `reload`: what to load. The same kind if left out."] = ()
     stand_up: Annotated[bool, "A quick action, made first."] = False

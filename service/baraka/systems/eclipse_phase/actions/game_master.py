@@ -60,7 +60,9 @@ class Damage(Ruling):
     def play(self, scene: Scene, dice: Dice) -> None:
         (target,) = self.targets
         victim = scene.combatants[target]
-        harm, victim = suffer_hazard(victim, self.blow_against(victim), scene.options, dice)
+        harm, victim = suffer_hazard(
+            victim, self.blow_against(victim), scene.options, dice, scene.yet_to_act
+        )
         scene.affect(target, victim, None)
         scene.tell(self.seat, self.type, dice, target, harm=harm)
 

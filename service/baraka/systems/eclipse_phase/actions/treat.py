@@ -13,6 +13,7 @@ from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.rules.care import mend
 from baraka.systems.eclipse_phase.rules.check import difficulty, roll_check
+from baraka.systems.eclipse_phase.rules.obstacles import TARGET_DEAD
 from baraka.systems.eclipse_phase.rules.wounds import impairment
 
 _HEALS, _WOUNDS_HEALED = parse("1d10"), 1
@@ -27,11 +28,6 @@ _SYNTHETIC = Reason(
     "synthetic",
     "A synthetic morph is repaired, not treated. Use `heal`.",
     "Un morphe synthétique se répare, et ne se soigne pas. Utilisez `heal`.",
-)
-_DEAD = Reason(
-    "target_dead",
-    "This target is dead, and past first aid. Pick another.",
-    "Cette cible est morte : les premiers soins n'y peuvent rien. Choisissez-en une autre.",
 )
 _TREATED = Reason(
     "stabilized",
@@ -63,7 +59,7 @@ class Treat(Move):
         obstacle = super().obstacle(scene)
         for patient in map(scene.seen, self.targets):
             if patient.status == "dead":
-                return obstacle or _DEAD.at("/target")
+                return obstacle or TARGET_DEAD.at("/target")
             if condition(patient, "stabilized"):
                 return obstacle or _TREATED.at("/target")
         return obstacle

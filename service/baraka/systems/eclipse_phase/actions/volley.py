@@ -1,13 +1,13 @@
 """The one or two attacks of an action, and how they are fired."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from baraka.core.dice import Dice
 from baraka.core.model import replace
-from baraka.core.refusal import RuleViolation, pointing
+from baraka.core.refusal import Reason, RuleViolation, pointing
 from baraka.core.terms import terms
-from baraka.systems.eclipse_phase.actions.fields import ActionFields
+from baraka.systems.eclipse_phase.actions.fields import NO_MODIFIER, ActionFields
 from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.rules import obstacles
@@ -20,6 +20,13 @@ from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
 
 BEAM_SWEEP_BONUS = +10
 GIVEN_UP = "concentrated"
+
+_NOT_ALONE = Reason(
+    "incompatible",
+    "`none` gives the second attack no modifier, so it goes alone. Remove it, or the others.",
+    "`none` ne laisse aucun modificateur à la seconde attaque, et va donc seul. Retirez-le, ou "
+    "retirez les autres.",
+)
 
 
 @dataclass(slots=True)
@@ -51,7 +58,7 @@ def volley_of(
     own = {
         f"/{field}": f"/second_{field}"
         for field in ("modifiers", "distance")
-        if getattr(action, f"second_{field}") is not None
+        if getattr(action, f"second_{field}") not in (None, ())
     }
     with pointing(own):
         situation = _second_situation(action)
@@ -62,7 +69,11 @@ def volley_of(
 def _second_situation(action: ActionFields) -> ActionFields:
     """Ruling: aim, Moxie and a concentrated beam serve the first attack only."""
     modifiers, distance = action.second_modifiers, action.second_distance
-    if modifiers is None:
+    if modifiers == (NO_MODIFIER,):
+        modifiers = ()
+    elif NO_MODIFIER in modifiers:
+        raise _NOT_ALONE.at(f"/modifiers/{modifiers.index(NO_MODIFIER)}")
+    elif not modifiers:
         dropped = AIMS if distance is None else AIMS + RANGES
         modifiers = tuple(code for code in action.modifiers if code not in dropped)
     if distance is None and not any(code in RANGES for code in modifiers):
@@ -87,15 +98,19 @@ def fire_volley(
     dice: Dice,
 ) -> None:
     type_ = "burst" if volley.first.fire else "attack"
+    # Only a target that was down before the first attack can be finished off.
+    finishing = (
+        [each for each in targets if not scene.seen(each).standing] if scene.is_fight else ()
+    )
     if not volley.second:
-        _shoot(volley.first, type_, scene, seat, targets[0], others, {}, dice)
+        _shoot(volley.first, type_, scene, seat, targets[0], others, {}, finishing, dice)
         return
     # How the actor sees those whom its first attack reaches.
     sights: dict[int, Combatant] = {}
-    report = _shoot(volley.first, type_, scene, seat, targets[0], others, sights, dice)
+    report = _shoot(volley.first, type_, scene, seat, targets[0], others, sights, finishing, dice)
     second, dice = volley.after(report.effect.hit if report else None), dice.under("second")
     if second:
-        _shoot(second, type_, scene, seat, targets[1], others, sights, dice)
+        _shoot(second, type_, scene, seat, targets[1], others, sights, finishing, dice)
     else:
         scene.tell(seat, type_, dice, targets[1], GIVEN_UP)
 
@@ -108,14 +123,17 @@ def _shoot(
     target: int,
     others: Sequence[int],
     sights: dict[int, Combatant],
+    finishing: Container[int],
     dice: Dice,
 ) -> Report | None:
     everyone, attacker = scene.combatants, scene.seen(seat)
     defender = sights.get(target) or scene.seen(target)
-    if obstacle := obstacles.attack_obstacle(attacker, defender, declared):
+    seen = [sights.get(each) or scene.seen(each) for each in others] if others else ()
+    if obstacle := obstacles.attack_obstacle(
+        attacker, declared, defender, seen, finishing=target in finishing
+    ):
         scene.tell(seat, type_, dice, target, obstacle.reason)
         return None
-    seen = [sights.get(each) or scene.seen(each) for each in others] if others else ()
     try:
         planned = scene.plan(attacker, defender, seen, declared)
     except RuleViolation:
@@ -124,7 +142,7 @@ def _shoot(
             require_fray(combatant, f"/combatants/{each}")
         raise
     was, caught = everyone[target], list(map(everyone.__getitem__, others)) if others else ()
-    outcome = resolve(planned, everyone[seat], was, caught, scene.options, dice)
+    outcome = resolve(planned, everyone[seat], was, caught, scene.options, dice, scene.yet_to_act)
 
     everyone[seat] = outcome.attacker
     if outcome.defender is not was:

@@ -1,6 +1,6 @@
 """Gives conditions and ends them, as their entries say. The flags that end by themselves too."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Sequence
 
 from baraka.core.model import replace
 from baraka.systems.eclipse_phase.combatant import Combatant, Condition
@@ -14,15 +14,44 @@ def condition(combatant: Combatant, code: str) -> Condition | None:
     return None
 
 
+def repeats(old: Condition, new: Condition) -> bool:
+    """Whether the two are one entry. Restraints are only when the same combatant holds both."""
+    if old.code != new.code:
+        return False
+    several = CONDITIONS[new.code].one_of_several_ended is not None
+    return not several or (new.other is not None and old.other == new.other)
+
+
 def given(combatant: Combatant, new: Condition) -> Combatant:
     """Adds a condition, or merges it with the one that it repeats."""
-    old = condition(combatant, new.code)
-    if old is None:
-        return replace(combatant, conditions=(*combatant.conditions, new))
-    merged = CONDITIONS[new.code].merge(old, new)
-    return replace(
-        combatant, conditions=tuple(merged if c is old else c for c in combatant.conditions)
-    )
+    conditions = list(combatant.conditions)
+    for index, old in enumerate(conditions):
+        if repeats(old, new):
+            conditions[index] = CONDITIONS[new.code].merge(old, new)
+            break
+    else:
+        conditions.append(new)
+    return settled(replace(combatant, conditions=tuple(conditions)))
+
+
+def is_disabled(combatant: Combatant) -> bool:
+    """Down or stunned: it can keep up no aim, suppressive fire or hold."""
+    return not combatant.standing or any(CONDITIONS[c.code].disables for c in combatant.conditions)
+
+
+def settled(combatant: Combatant) -> Combatant:
+    """Removes what a disabled combatant cannot keep up. Call it after any fall."""
+    if combatant.conditions and is_disabled(combatant):
+        return after("disabled", combatant)
+    return combatant
+
+
+def back_on_its_feet(combatant: Combatant) -> Combatant:
+    """One who is revived is not on full defence.
+
+    The flag outlasts the fall itself, since those who strike at the same instant still meet it.
+    """
+    return replace(combatant, status="active", full_defense=False)
 
 
 def without(combatant: Combatant, ends: Callable[[Condition], bool]) -> Combatant:
@@ -40,12 +69,24 @@ def after(moment: Moment, combatant: Combatant) -> Combatant:
     return without(combatant, lambda each: moment in CONDITIONS[each.code].ends_on)
 
 
-def released_by(other: str, combatant: Combatant) -> Combatant:
-    """Removes what `other` was keeping up, such as a hold."""
+def released_by(others: Container[str | None], combatant: Combatant) -> Combatant:
+    """Removes what those others were keeping up, such as their holds."""
     return without(
         combatant,
-        lambda each: each.other == other and "other_disabled" in CONDITIONS[each.code].ends_on,
+        lambda each: (
+            each.other is not None
+            and each.other in others
+            and "other_disabled" in CONDITIONS[each.code].ends_on
+        ),
     )
+
+
+def with_holds_released(combatants: Sequence[Combatant]) -> list[Combatant]:
+    """A holder who is down or stunned lets go."""
+    if not any(each.other for combatant in combatants for each in combatant.conditions):
+        return list(combatants)
+    disabled = {each.id for each in combatants if is_disabled(each)}
+    return [released_by(disabled, each) for each in combatants]
 
 
 def is_aiming_at(attacker: Combatant, defender: Combatant) -> bool:
@@ -77,11 +118,6 @@ def at_round_end(combatant: Combatant) -> tuple[Combatant, list[str]]:
     later = [(each.code, _a_round_later(each)) for each in combatant.conditions]
     ended = [code for code, each in later if each is None]
     return replace(combatant, conditions=tuple(each for _, each in later if each)), ended
-
-
-def after_the_first_round(combatant: Combatant) -> Combatant:
-    """In a simulation, where no game master can say so, surprise wears off."""
-    return replace(combatant, defenseless=False) if combatant.defenseless else combatant
 
 
 def _a_round_later(each: Condition) -> Condition | None:

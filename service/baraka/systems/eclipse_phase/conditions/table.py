@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from baraka.core.distribution import mean_of
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
@@ -11,9 +12,11 @@ from baraka.core.refusal import Reason
 if TYPE_CHECKING:
     from baraka.systems.eclipse_phase.combatant import Condition
 
-# What may happen to a condition's bearer. `other_disabled` happens to the one named in `other`.
-Moment = Literal["turn_start", "turn_end", "damaged", "other_disabled"]
+# What may happen to a condition's bearer. It is `disabled` when it is down or stunned, and
+# `other_disabled` is the same for the one named in `other`.
+Moment = Literal["turn_start", "turn_end", "damaged", "disabled", "other_disabled"]
 
+MAX_RESTRAINTS = 20
 SHOCKED_AT_FIRST = -30
 _SHOCK_EASES_BY = 10
 
@@ -50,7 +53,14 @@ def _keep_longer_time(old: "Condition", new: "Condition") -> "Condition":
 
 def _merge_shocks(old: "Condition", new: "Condition") -> "Condition":
     eases_every = max(old.eases_every or 0, new.eases_every or 0) or None
-    return replace(_keep_longer_time(old, new), eases_every=eases_every)
+    modifier = min(old.modifier or 0, new.modifier or 0)
+    return replace(_keep_longer_time(old, new), modifier=modifier, eases_every=eases_every)
+
+
+def _keep_fiercer_fire(old: "Condition", new: "Condition") -> "Condition":
+    if old.damage and new.damage and mean_of(old.damage) > mean_of(new.damage):
+        return old
+    return _keep_longer_time(old, new)
 
 
 def _ease_shock(shock: "Condition") -> "Condition | None":
@@ -77,6 +87,12 @@ class ConditionRule:
     ban: Ban | None = None
     defends: bool = True
     bleeds: bool = True
+    # Whether it counts as the moment `disabled`.
+    disables: bool = False
+    # If set, the bearer may have several, each from its own source. This tells the end of one.
+    one_of_several_ended: Text | None = None
+    # The fields that come from the sheet of whoever caused it, and so stay out of players' views.
+    secret: tuple[str, ...] = ()
     # What the bearer has after a second one: given the old, then the new.
     merge: Callable[["Condition", "Condition"], "Condition"] = _keep_longer_time
     ends_on: tuple[Moment, ...] = ()
@@ -101,6 +117,7 @@ CONDITIONS = {
             refused=Text("Stunned: can only wait", "Paralysé : ne peut qu'attendre"),
         ),
         defends=False,
+        disables=True,
     ),
     "shocked": ConditionRule(  # p. 204
         label=Text("Shocked", "En état de choc"),
@@ -133,6 +150,9 @@ CONDITIONS = {
         ),
         # Ruling: one who is held does not defend.
         defends=False,
+        one_of_several_ended=Text(
+            "One of the restraints on {actor} ends.", "Une des entraves de {actor} prend fin."
+        ),
         ends_on=("other_disabled",),
     ),
     "burning": ConditionRule(
@@ -140,6 +160,8 @@ CONDITIONS = {
         ended=Text("{actor} is no longer burning.", "{actor} ne brûle plus."),
         visible=True,
         fields={"damage": True},
+        secret=("damage",),
+        merge=_keep_fiercer_fire,
         round_end=RoundEndDamage(
             event="burn",
             label=Text("Burning", "Brûlure"),
@@ -158,13 +180,13 @@ CONDITIONS = {
         label=Text("Aiming", "En joue"),
         ended=Text("{actor} is no longer aiming.", "{actor} cesse de viser."),
         fields={"other": True},
-        ends_on=("turn_end",),
+        ends_on=("turn_end", "disabled"),
     ),
     "suppressing": ConditionRule(  # p. 204
         label=Text("Suppressing", "Tir de barrage"),
         ended=Text("{actor} ends the suppressive fire.", "{actor} cesse son tir de barrage."),
         visible=True,
-        ends_on=("turn_start",),
+        ends_on=("turn_start", "disabled"),
     ),
 }
 

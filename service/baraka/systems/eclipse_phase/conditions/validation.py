@@ -1,14 +1,22 @@
 """Checks the conditions on a sheet against their entries."""
 
+from collections.abc import Iterable
+
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.combatant import Combatant, Condition
-from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
+from baraka.systems.eclipse_phase.conditions.lifecycle import repeats
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
 
 _TWICE = Reason(
     "incompatible",
     "The condition `{code}` is listed twice. Keep one.",
     "L'état `{code}` figure deux fois. Gardez-en un.",
+)
+TOO_MANY_RESTRAINTS = Reason(
+    "too_many_restraints",
+    "A combatant has {most} restraints at most. Remove one first.",
+    "Un combattant a {most} entraves au plus. Retirez-en une d'abord.",
 )
 _NOT_FOR_CODE = Reason(
     "unused_field",
@@ -31,13 +39,19 @@ _ITSELF = Reason(
 
 
 def conditions_as_sent(combatant: Combatant, pointer: str) -> tuple[Condition, ...]:
-    checked: dict[str, Condition] = {}
+    checked: list[Condition] = []
     for index, each in enumerate(combatant.conditions):
         here = f"{pointer}/conditions/{index}"
-        if each.code in checked:
+        if any(repeats(earlier, each) for earlier in checked):
             raise _TWICE.at(f"{here}/code", code=each.code)
-        checked[each.code] = _checked(each, combatant, here)
-    return tuple(checked.values())
+        if is_full_of(each.code, checked):
+            raise TOO_MANY_RESTRAINTS.at(here, most=MAX_RESTRAINTS)
+        checked.append(_checked(each, combatant, here))
+    return tuple(checked)
+
+
+def is_full_of(code: str, conditions: Iterable[Condition]) -> bool:
+    return sum(each.code == code for each in conditions) >= MAX_RESTRAINTS
 
 
 def _checked(sent: Condition, bearer: Combatant, pointer: str) -> Condition:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from baraka.core.model import Inline, Omitted, model
+from baraka.core.model import Inline, Omitted, Unsent, model
 from baraka.core.rounds import BaseEvent
 from baraka.systems.eclipse_phase.rules.attack import Report
 from baraka.systems.eclipse_phase.rules.care import Healing
@@ -31,3 +31,5 @@ class Event(BaseEvent):
     test: Annotated[Check | None, "The test of `treat` or `break_free`."] = None
     healing: Annotated[Healing | None, Inline()] = None
     condition: Annotated[str | None, "For `condition_ends`: which."] = None
+    # The combatant still has another condition of that code.
+    remains: Annotated[bool, Unsent()] = False

@@ -39,6 +39,7 @@ def fight_of(scene: Scene, step: int) -> Fight:
         begun=order.begun and is_open,
         went_first=named(order.went_first) if is_open else (),
         delayed=named(scene.delayed),
+        called=named(scene.called),
         before=tuple(scene.before.values()),
         lapsed=tuple(scene.lapsed.values()),
         combatants=tuple(scene.combatants),
@@ -70,14 +71,14 @@ def scene_of(fight: Fight, dice: Dice) -> Scene:
         for index, seat in enumerate(scene.order.actors):
             if not scene.can_take_turn(seat):
                 raise damaged(f"/actors/{index}", DOWN_BUT_TO_ACT)
-        for field in ("acted", "waiting", "went_first", "before", "lapsed"):
+        for field in ("acted", "waiting", "went_first", "called", "before", "lapsed"):
             if getattr(fight, field) and not fight.actors:
                 raise damaged(f"/{field}", _CLOSED)
     return scene
 
 
 def restored(fight: Fight, dice: Dice) -> Scene:
-    roster, combatants = seated(fight.combatants, as_sent)
+    roster, combatants = seated(fight.combatants, as_sent, stored=True)
     scene = Scene(combatants, roster, fight.options.applied(), dice)
     scene.enter_round(fight.round)
     placed = seats_of((place.id for place in fight.order), roster, "/order/{}/id")
@@ -89,6 +90,7 @@ def restored(fight: Fight, dice: Dice) -> Scene:
     scene.order = order = Order(rolled, combatants, fight.options.rules, seats("went_first"))
     order.phase, order.begun = fight.phase, fight.begun
     order.actors, order.waiting, scene.delayed = seats("actors"), seats("waiting"), seats("delayed")
+    scene.called, scene.is_fight = seats("called"), True
     order.rank = sorted(order.actors + seats("acted"))
     _require_one_turn_each(fight)
     hit = seats_of((each.id for each in fight.before), roster, "/before/{}/id")

@@ -15,12 +15,13 @@ from baraka.systems.eclipse_phase.actions.volley import Volley
 from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.fight.keeping import scene_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.fight.spread_odds import paths_beside_others
 from baraka.systems.eclipse_phase.fight.state import Fight
 from baraka.systems.eclipse_phase.fight.step import accepted
 from baraka.systems.eclipse_phase.rules.attack import after_attacking
 from baraka.systems.eclipse_phase.rules.obstacles import attack_obstacle, unable
 from baraka.systems.eclipse_phase.rules.odds import AttackOdds, Path, Prospect, Reckoner, untouched
-from baraka.systems.eclipse_phase.rules.plan import plan
+from baraka.systems.eclipse_phase.rules.plan import plan, prone_counts
 from baraka.systems.eclipse_phase.rules.sheet import with_drawn
 
 _ENTANGLED = Reason(
@@ -43,8 +44,9 @@ def odds(fight: Fight, action: FightAction, work: Work) -> AttackOdds:
             ).odds(victim)
         scene.combatants[move.seat] = move.readied(scene.combatants[move.seat])
         volley, target, twice = _attack_in(move, scene)
+        others = move.others if isinstance(move, Attack) else ()
         reckoner = Reckoner(scene.options, work, "/attacker/weapon/damage")
-        prospect = _prospect(volley, scene, move.seat, target, reckoner, twice=twice)
+        prospect = _prospect(volley, scene, move.seat, target, others, reckoner, twice=twice)
         return prospect.odds(scene.combatants[target])
 
 
@@ -53,8 +55,8 @@ def _attack_in(move: Move, scene: Scene) -> tuple[Volley, int, bool]:
     actor = scene.combatants[move.seat]
     if isinstance(move, Attack):
         target, twice = move.targets[0], move.targets[1:] == move.targets[:1]
-        for seat in (move.seat, scene.holder_of(scene.combatants[target])) if twice else ():
-            if seat is not None and seat in move.others:
+        for seat in (move.seat, *scene.holders_of(scene.combatants[target])) if twice else ():
+            if seat in move.others:
                 raise _ENTANGLED.at("/attacks", id=scene.roster.ids[seat])
         return move.volley, target, twice
     attacks = (
@@ -70,23 +72,42 @@ def _attack_in(move: Move, scene: Scene) -> tuple[Volley, int, bool]:
 
 
 def _prospect(
-    volley: Volley, scene: Scene, seat: int, target: int, reckoner: Reckoner, *, twice: bool
+    volley: Volley,
+    scene: Scene,
+    seat: int,
+    target: int,
+    others: Sequence[int],
+    reckoner: Reckoner,
+    *,
+    twice: bool,
 ) -> Prospect:
     attacker, seen, defender = scene.seen(seat), scene.seen(target), scene.combatants[target]
-    if attack_obstacle(attacker, seen, volley.first):
+    beside, finishing = list(map(scene.seen, others)), not seen.standing
+    if attack_obstacle(attacker, volley.first, seen, beside, finishing=finishing):
         return untouched(defender)
-    first = reckoner.paths(
-        plan(attacker, seen, (), volley.first, scene.options), attacker, defender
-    )
+    planned = plan(attacker, seen, beside, volley.first, scene.options)
     if not twice:
-        return reckoner.prospect(first)
+        return reckoner.prospect(reckoner.paths(planned, attacker, defender))
+    standing = [each for each in beside if each.standing]
+    if standing and not volley.first.weapon.blast:
+        first = paths_beside_others(planned, scene, seat, target, others, reckoner)
+    else:
+        first = reckoner.paths(planned, attacker, defender)
+    # One blast hits them all with the same dice, so their fates cannot be counted apart.
+    unsure = volley.first.weapon.blast and all(each.durability is not None for each in standing)
 
     def second(path: Path, after: Combatant) -> Sequence[Path]:
         declared = volley.after(path.hit)
         shooter = after_attacking(attacker, defender, volley.first, mishap=path.mishap)
         now_seen = scene.seen_after_own_blow(target, seen, defender, after)
-        if declared is None or attack_obstacle(shooter, now_seen, declared):
+        if declared is None:
             return ()
+        if attack_obstacle(shooter, declared, now_seen, finishing=finishing):
+            if path.others_fell or attack_obstacle(shooter, declared, now_seen, standing):
+                return ()
+            if unsure:
+                raise _ENTANGLED.at("/attacks", id=standing[0].id)
         return reckoner.paths(plan(shooter, now_seen, (), declared, scene.options), shooter, after)
 
-    return reckoner.prospect_of_two(first, second)
+    falls = volley.second is not None and prone_counts(volley.second.situation, scene.options)
+    return reckoner.prospect_of_two(first, second, falls=falls)

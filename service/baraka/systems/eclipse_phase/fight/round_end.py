@@ -6,7 +6,7 @@ from typing import Any
 from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_end
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_end, condition
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.rules.care import Hazard, blow_from, suffer_hazard
 from baraka.systems.eclipse_phase.rules.harm import bleed
@@ -40,4 +40,8 @@ def round_end(
         combatant, ended = at_round_end(combatant)
         yield None, {}, combatant
         for code in ended:
-            yield "condition_ends", {"condition": code}, combatant
+            yield (
+                "condition_ends",
+                {"condition": code, "remains": bool(condition(combatant, code))},
+                combatant,
+            )

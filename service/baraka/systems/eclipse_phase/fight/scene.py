@@ -16,7 +16,7 @@ from baraka.systems.eclipse_phase.fight.round_end import round_end
 from baraka.systems.eclipse_phase.fight.state import Before, Lapsed
 from baraka.systems.eclipse_phase.rules.attack import Report
 from baraka.systems.eclipse_phase.rules.declaration import Declaration
-from baraka.systems.eclipse_phase.rules.initiative import roll_initiative
+from baraka.systems.eclipse_phase.rules.initiative import is_free_round, roll_initiative
 from baraka.systems.eclipse_phase.rules.plan import Plan, lacks_fray, plan
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.wounds import bleeds
@@ -35,7 +35,8 @@ class Scene:
         dice: Dice,
         tactic: Tactic | None = None,
     ) -> None:
-        self.combatants, self.roster, self.options = list(combatants), roster, options
+        self.combatants = lifecycle.with_holds_released(combatants)
+        self.roster, self.options = roster, options
         self.targets = Targets(roster, combatants, tactic)
         self.round = 0
         self.dice = self._fight_dice = dice
@@ -44,6 +45,12 @@ class Scene:
         # What the opening of this rank ended, in case someone goes first after all.
         self.lapsed: dict[int, Lapsed] = {}
         self.delayed: list[int] = []
+        # Those whose delayed action has had its last call in this phase.
+        self.called: list[int] = []
+        # The client picks each action as it comes, so it may attack the fallen on purpose.
+        self.is_fight = False
+        # The one whose move is being played.
+        self.acting: int | None = None
         # The move at hand is not one of the present rank's turns, so nothing is kept from it.
         self.out_of_turn = False
         self.events: list[Event] = []
@@ -57,27 +64,30 @@ class Scene:
         self.combatants = list(map(lifecycle.at_round_start, self.combatants))
         self.delayed = [seat for seat in self.delayed if seat in rolled]
         self.order = Order(rolled, self.combatants, self.options.rules)
-        self.free_the_captives()
         self.move_on()
 
     def end_turn(self, seat: int, *, keeps_aim: bool = False) -> None:
         if not keeps_aim and self.combatants[seat].conditions and seat in self.order.rolled:
             self.combatants[seat] = lifecycle.after("turn_end", self.combatants[seat])
         self.order.actors.remove(seat)
+        self.acting = None
         if not self.order.actors:
-            self.move_on()
+            self.move_on(last=seat)
 
-    def move_on(self) -> None:
+    def move_on(self, last: int | None = None) -> None:
         """Opens the next rank, of this phase or a later one, or else closes the round."""
         order = self.order
         if self.before or self.lapsed:
             for seat in self.before:
                 self.targets.update(seat, self.combatants[seat])
             self.before, self.lapsed = {}, {}
-        if not (order.waiting or order.open_phase(self.combatants)):
-            order.rank = []
-            self._close_round()
-            return
+        if not order.waiting:
+            if self.delayed and order.phase and self._call_a_delayed_action(last):
+                return
+            if not self._next_phase():
+                order.rank = []
+                self._close_round()
+                return
         order.open_rank()
         self.dice.work.spend(_TURN_WORK * len(order.rank))
         for seat in order.rank:
@@ -96,6 +106,15 @@ class Scene:
     def look_from(self, seat: int) -> None:
         """A delayed action or a suppression shot sees the fight as it is."""
         self.out_of_turn = seat not in self.order.actors
+
+    def yet_to_act(self, combatant: Combatant) -> bool:
+        """Whether it has had no turn in this round. Between two rounds, nobody has."""
+        order, seat = self.order, self.roster.seats[combatant.id or ""]
+        if not order.actors or seat not in order.rolled:
+            return True
+        if seat == self.acting or (order.phase > 1 and combatant.speed > 1):
+            return False
+        return seat in order.actors or seat in order.waiting or seat in self.delayed
 
     def seen(self, seat: int) -> Combatant:
         """Those who share a rank see who is down, and their own wounds, as before any acted."""
@@ -147,20 +166,21 @@ class Scene:
             self.targets.update(seat, self.seen(seat) if before else after)
         if after.wounds != was.wounds:
             self.order.reckon(seat, after)
-        if was.standing and not after.standing:
-            self.free_the_captives()
+        if after.status != was.status or after.conditions is not was.conditions:
+            self._let_go(seat, was)
 
-    def free_the_captives(self) -> None:
-        """A hold ends when the holder is down."""
-        for seat, captive in enumerate(self.combatants):
-            if captive.conditions:
-                holder = self.holder_of(captive)
-                if holder is not None and not self.combatants[holder].standing:
-                    self.combatants[seat] = lifecycle.released_by(self.roster.ids[holder], captive)
+    def _let_go(self, seat: int, was: Combatant) -> None:
+        """Ends what a fall or a stun ends, and any hold that a fallen holder has just taken."""
+        everyone, now = self.combatants, self.combatants[seat]
+        disabled = lifecycle.is_disabled(now) and not lifecycle.is_disabled(was)
+        if disabled or any(lifecycle.is_disabled(everyone[each]) for each in self.holders_of(now)):
+            everyone[:] = lifecycle.with_holds_released(everyone)
 
-    def holder_of(self, captive: Combatant) -> int | None:
-        hold = lifecycle.condition(captive, "restrained")
-        return self.roster.seats.get(hold.other) if hold and hold.other else None
+    def holders_of(self, captive: Combatant) -> list[int]:
+        """The seats of those in this fight who hold it."""
+        seats = self.roster.seats
+        holds = (each for each in captive.conditions if each.code == "restrained")
+        return [seats[each.other] for each in holds if each.other in seats]
 
     def let_go_first(self, seat: int) -> None:
         for displaced, lapsed in self.lapsed.items():
@@ -204,6 +224,29 @@ class Scene:
     def tell_drawn(self, first: int, seat: int, weapon_id: str) -> None:
         """`first` is the place of the first event of its turn."""
         self.events[first] = replace(self.events[first], quick=QuickActions(weapon_id=weapon_id))
+
+    def _call_a_delayed_action(self, last: int | None) -> bool:
+        """Each who delayed in this phase is called once before it closes (p. 189).
+
+        One who has only just delayed, with nobody left to wait for, has made its choice.
+        """
+        due = [s for s in self.delayed if s not in self.called and self.can_take_turn(s)]
+        if due in ([], [last]):
+            return False
+        self.delayed.remove(due[0])
+        self.called.append(due[0])
+        self.order.rank, self.order.actors = [due[0]], [due[0]]
+        return True
+
+    def _next_phase(self) -> bool:
+        """False if the round has no further phase. Surprise ends with the first (pp. 204-205)."""
+        self.called = []
+        if self.order.phase == 1 and any(each.surprised for each in self.combatants):
+            was_free = is_free_round(self.order.rolled, self.combatants, self.roster)
+            self.combatants = [replace(each, surprised=False) for each in self.combatants]
+            if was_free:
+                return False
+        return self.order.open_phase(self.combatants)
 
     def _start_turn(self, seat: int) -> None:
         """A delayed action that was not used is lost, and the aim that went with it."""

@@ -20,7 +20,7 @@ from baraka.systems.eclipse_phase.fight.events import Event
 from baraka.systems.eclipse_phase.fight.keeping import fight_of, restored, scene_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.state import Before, Fight
-from baraka.systems.eclipse_phase.rules.initiative import Initiative, initiative_score
+from baraka.systems.eclipse_phase.rules.initiative import ROLL_NAMES, Initiative, initiative_score
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.sheet import as_sent, weapon_pointers
 
@@ -39,6 +39,7 @@ _NOT_NOW = Reason(
 def begin(request: Initiative, options: Options, dice: Dice) -> Played:
     roster, combatants = seated(request.combatants, as_sent)
     scene = Scene(combatants, roster, options, dice)
+    ROLL_NAMES.require_known(dice, request.round, roster.ids)
     scene.open_round(request.round)
     return _played(scene, 0)
 
@@ -46,41 +47,66 @@ def begin(request: Initiative, options: Options, dice: Dice) -> Played:
 def step(fight: Fight, action: FightAction, dice: Dice) -> Played:
     scene = scene_of(fight, dice)
     with accepted(action, scene) as move:
+        own = scene.dice_of(move.seat)
+        if not uses_a_turn(action):
+            # Numbered by the step, so that no two such rolls share a name.
+            own = scene.dice.under(f"step-{fight.step + 1}/{scene.roster.ids[move.seat]}")
+        ROLL_NAMES.require_known(
+            dice, fight.round, scene.roster.ids, lambda name: own.prefix + name
+        )
         if uses_a_turn(action):
             _take_turn(move, scene)
         else:
-            # Numbered by the step, so that no two such rolls share a name.
-            move.perform(
-                scene, scene.dice.under(f"step-{fight.step + 1}/{scene.roster.ids[move.seat]}")
-            )
+            move.perform(scene, own)
     return _played(scene, fight.step + 1)
 
 
 def next_round(fight: Fight, dice: Dice) -> Played:
     scene = scene_of(fight, dice)
+    ROLL_NAMES.require_known(dice, fight.round + 1, scene.roster.ids)
+    called = [seat for seat in scene.called if seat in scene.order.actors]
+    holding = {s: scene.combatants[s] for s in scene.delayed + called}
     while scene.order.actors:
         seat = scene.order.actors[0]
-        scene.tell(seat, Wait.type, scene.dice_of(seat))
-        scene.end_turn(seat)
+        if seat in holding:
+            _keep_holding(seat, scene, holding[seat])
+        else:
+            scene.tell(seat, Wait.type, scene.dice_of(seat))
+            scene.end_turn(seat)
         _pass_over_the_fallen(scene)
     with pointing({"": "/fight"}):
         scene.open_round(capped(fight.round + 1))
     return _played(scene, fight.step + 1)
 
 
+def _keep_holding(seat: int, scene: Scene, as_it_delayed: Combatant) -> None:
+    """Nobody asked its owner, so a delayed action is kept, and the aim that goes with it."""
+    if seat not in scene.called:
+        scene.tell(seat, Delay.type, scene.dice_of(seat))
+    scene.combatants[seat] = replace(scene.combatants[seat], conditions=as_it_delayed.conditions)
+    scene.delayed.append(seat)
+    scene.end_turn(seat, keeps_aim=True)
+
+
 def edit(fight: Fight, changes: Sequence[Combatant], remove: Sequence[str], dice: Dice) -> Played:
     before = fight_of(scene_of(fight, dice), fight.step)
     checked = [as_sent(each, f"/combatants/{index}") for index, each in enumerate(changes)]
+    fallen = {each.id for each in before.combatants if each.full_defense and not each.standing}
+    checked = [
+        lifecycle.back_on_its_feet(each) if each.standing and each.id in fallen else each
+        for each in checked
+    ]
     combatants = fights.edited(before.combatants, checked, remove)
     for index, each in enumerate(checked):
         if each.standing:
             initiative_score(each, index, before.options.rules)
-    for gone in remove:
-        combatants = tuple(lifecycle.released_by(gone, each) for each in combatants)
+    combatants = tuple(lifecycle.released_by(set(remove), each) for each in combatants)
+    ROLL_NAMES.require_known(
+        dice, fight.round, [each.id or "" for each in (*before.combatants, *checked)]
+    )
     if combatants == before.combatants:
         return before, ()
     scene = restored(_with_only(before, combatants), dice)
-    scene.free_the_captives()
     if before.actors and not scene.order.actors:
         scene.move_on()
     after, events = _played(scene, fight.step)
@@ -130,7 +156,7 @@ def require_the_turn(action: ActionFields, seat: int, scene: Scene) -> None:
 
 def _take_turn(move: Move, scene: Scene) -> None:
     seat, order = move.seat, scene.order
-    order.begun, scene.lapsed = True, {}
+    order.begun, scene.lapsed, scene.acting = True, {}, seat
     if seat in order.actors:
         move.perform(scene, scene.dice_of(seat))
         scene.end_turn(seat, keeps_aim=move.keeps_aim)
@@ -170,11 +196,8 @@ def _with_only(fight: Fight, combatants: tuple[Combatant, ...]) -> Fight:
     was = {each.id: each for each in fight.combatants}
     lists = {
         field: tuple(id_ for id_ in getattr(fight, field) if id_ in now)
-        for field in ("actors", "acted", "waiting", "went_first", "delayed")
+        for field in ("actors", "acted", "waiting", "went_first", "delayed", "called")
     }
-    downed = {id_ for id_ in now.keys() & was.keys() if was[id_].standing and not now[id_].standing}
-    for field in ("waiting", "delayed"):
-        lists[field] = tuple(id_ for id_ in lists[field] if id_ not in downed)
     return replace(
         fight,
         **lists,  # type: ignore[arg-type]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from baraka.core.fights import Sight
 from baraka.core.language import Text
+from baraka.core.model import replace
 from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.events import Event
@@ -20,9 +21,25 @@ def signs(combatant: Combatant) -> tuple[str, ...]:
     shown = {each.code: True for each in combatant.conditions} | {
         "prone": combatant.prone,
         "in_cover": combatant.cover is not None,
-        "full_defense": combatant.full_defense,
+        "full_defense": combatant.full_defense and combatant.standing,
     }
     return tuple(code for code in SIGNS if shown.get(code))
+
+
+def redacted(combatant: Combatant) -> Combatant:
+    """Its own side does not see the figures of the weapon that gave it a condition."""
+    conditions = tuple(
+        replace(each, **dict.fromkeys(CONDITIONS[each.code].secret))  # type: ignore[arg-type]
+        for each in combatant.conditions
+    )
+    return replace(combatant, conditions=conditions)
+
+
+def masked(enemy: Combatant) -> Combatant:
+    """Whether an enemy has Fray, or a skill to hold with, is no business of the players."""
+    if enemy.fray is None and enemy.reflexes is None:
+        enemy = replace(enemy, fray=0)
+    return replace(enemy, unarmed=0) if enemy.unarmed is None and enemy.somatics is None else enemy
 
 
 def sights(event: Event) -> Iterator[Sight]:

@@ -15,7 +15,14 @@ from baraka.systems.eclipse_phase.rules.check import Check, Difficulty, after_sp
 from baraka.systems.eclipse_phase.rules.damage import blow_of
 from baraka.systems.eclipse_phase.rules.declaration import Declaration, weapon_of
 from baraka.systems.eclipse_phase.rules.fire import after_firing
-from baraka.systems.eclipse_phase.rules.harm import Harm, roll_damage, suffer, unharmed
+from baraka.systems.eclipse_phase.rules.harm import (
+    Harm,
+    YetToAct,
+    outside_a_round,
+    roll_damage,
+    suffer,
+    unharmed,
+)
 from baraka.systems.eclipse_phase.rules.intents import KEEP_WEAPON_PENALTY
 from baraka.systems.eclipse_phase.rules.opposed import is_mishap, opposed
 from baraka.systems.eclipse_phase.rules.plan import Plan
@@ -78,6 +85,7 @@ def resolve(
     others: Sequence[Combatant],
     options: Options,
     dice: Dice,
+    yet_to_act: YetToAct = outside_a_round,
 ) -> Outcome:
     dice.work.spend(_ATTACK_WORK + _OTHER_WORK * len(others))
     declared, rules, dice = planned.declaration, options.rules, dice.by(attacker.id)
@@ -87,7 +95,7 @@ def resolve(
     thrower, attacker = attacker, after_attacking(attacker, defender, declared, mishap=mishap)
     attacker, defender = after_spending(attacker, attack), after_spending(defender, defense)
 
-    shot, landed = _Shot(declared, attacker, attack, options), None
+    shot, landed = _Shot(declared, attacker, attack, options, yet_to_act), None
     if blast := declared.weapon.blast:
         victims = [attacker if other is thrower else other for other in others]
         landed, (effect, defender), caught = shot.explode(blast, defender, defense, victims, dice)
@@ -137,6 +145,7 @@ class _Shot:
     attacker: Combatant
     attack: Check
     options: Options
+    yet_to_act: YetToAct
 
     def strike(
         self, victim: Combatant, defense: Check | None, dice: Dice
@@ -144,7 +153,7 @@ class _Shot:
         hit, reason = opposed(self.attack, defense, self.options)
         if hit:
             blow = blow_of(self.declared, self.attacker, victim, self.attack)
-            harm, victim = suffer(victim, blow, self.options.rules, dice)
+            harm, victim = suffer(victim, blow, self.options.rules, dice, self.yet_to_act)
         else:
             harm = unharmed(victim)
         return self._follow_up(
@@ -172,14 +181,16 @@ class _Shot:
         direct = hit and declared.situation.blast_at is None
         lost = area.falloff(blast, landed, area.DEFENDERS_SPOT)
         blow = blow_of(declared, self.attacker, defender, self.attack if direct else None, lost)
-        harm, defender = suffer(defender, blow, rules, dice, rolled)
+        harm, defender = suffer(defender, blow, rules, dice, self.yet_to_act, rolled)
         effect = Effect(defense=defense, hit=hit, reason=reason, harm=harm)
         first = self._follow_up(effect, defender, dice) if direct else (effect, defender)
 
         caught = []
         for number, (other, spot) in enumerate(zip(others, declared.others, strict=True), start=1):
             blow = blow_of(declared, self.attacker, other, None, area.falloff(blast, landed, spot))
-            harm, after = suffer(other, blow, rules, dice.under(f"other-{number}"), rolled)
+            harm, after = suffer(
+                other, blow, rules, dice.under(f"other-{number}"), self.yet_to_act, rolled
+            )
             reached = not blow.spares(total(rolled))
             why = "in_blast" if reached else "out_of_blast"
             caught.append((Effect(defense=None, hit=reached, reason=why, harm=harm), after))

@@ -8,7 +8,15 @@ from baraka.core.notation import Notation
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.rules.damage import armor_of, ignored
-from baraka.systems.eclipse_phase.rules.harm import Blow, DamageRoll, Harm, at_least_nothing, suffer
+from baraka.systems.eclipse_phase.rules.harm import (
+    Blow,
+    DamageRoll,
+    Harm,
+    YetToAct,
+    at_least_nothing,
+    outside_a_round,
+    suffer,
+)
 from baraka.systems.eclipse_phase.rules.rulesets import Options
 from baraka.systems.eclipse_phase.rules.sheet import as_sent
 from baraka.systems.eclipse_phase.rules.wounds import healed
@@ -91,10 +99,14 @@ def blow_from(hazard: Hazard, value: Notation, victim: Combatant) -> Blow:
 
 
 def suffer_hazard(
-    victim: Combatant, blow: Blow, options: Options, dice: Dice
+    victim: Combatant,
+    blow: Blow,
+    options: Options,
+    dice: Dice,
+    yet_to_act: YetToAct = outside_a_round,
 ) -> tuple[Harm, Combatant]:
     dice.work.spend(_DAMAGE_WORK)
-    return suffer(victim, blow, options.rules, dice.by(victim.id))
+    return suffer(victim, blow, options.rules, dice.by(victim.id), yet_to_act)
 
 
 def mend(

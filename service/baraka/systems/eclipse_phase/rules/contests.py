@@ -52,14 +52,14 @@ def _kinds(
     for roll in D100:
         if each_failure or succeeds(roll, test.target):
             made = check(test, swapped(roll) if test.spend == "swap_digits" else roll, rules)
-            kinds[_kind(made) if by_margin else made.critical].append(made)
+            kinds[kind_of(made) if by_margin else made.critical].append(made)
         else:
             failures += 1
     alike: list[_Alike] = [(rising, 1) for rising in kinds.values()]
     return [*alike, ([check(test, D100[-1], rules)], failures)] if failures else alike
 
 
-def _kind(made: Check) -> tuple[bool, bool, int]:
+def kind_of(made: Check) -> tuple[bool, bool, int]:
     """All that damage and scatter read of an attack roll."""
     if made.success:
         return True, made.critical, min(2, made.margin // WIDE_MARGIN)

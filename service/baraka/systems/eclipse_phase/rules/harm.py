@@ -17,6 +17,12 @@ from baraka.systems.eclipse_phase.rules.shock import after_shock, shock_test
 
 # A change to the damage value, and the code of the term that shows it.
 Step = tuple[str, Callable[[int], int]]
+# Says whether a combatant has had no turn yet in the present round.
+YetToAct = Callable[[Combatant], bool]
+
+
+def outside_a_round(_: Combatant) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
@@ -75,6 +81,8 @@ class Harm:
     unconsciousness: Annotated[Check | None, "The test after two wounds at once, else null."]
     defender_down: Annotated[bool | None, "The defender is not active. Null without durability."]
     kills: Annotated[bool, Unsent()] = False
+    # A wound called for tests, and the victim has no `somatics` to make them with.
+    untested: Annotated[bool, Unsent()] = False
 
 
 def at_least_nothing(value: int) -> int:
@@ -94,7 +102,12 @@ def roll_damage(rolls: Sequence[DamageRoll], dice: Dice) -> Terms:
 
 
 def suffer(
-    victim: Combatant, blow: Blow, rules: Ruleset, dice: Dice, rolled: Terms | None = None
+    victim: Combatant,
+    blow: Blow,
+    rules: Ruleset,
+    dice: Dice,
+    yet_to_act: YetToAct,
+    rolled: Terms | None = None,
 ) -> tuple[Harm, Combatant]:
     """Shock, damage, armour, wounds, and the tests that follow a wound.
 
@@ -105,7 +118,7 @@ def suffer(
     reached = rolled is None or not blow.spares(total(rolled))
     if blow.shock and reached and (test := shock_test(victim, rules)):
         shock = roll_check(test, "shock", rules, own_dice)
-        victim = after_shock(victim, shock)
+        victim = after_shock(victim, shock, yet_to_act=yet_to_act(victim))
 
     parts = (roll_damage(blow.rolls, dice) if rolled is None else rolled) + blow.bonus
     steps = blow.steps(shock_resisted=shock is not None and shock.success)
@@ -132,6 +145,7 @@ def suffer(
         unconsciousness=unconsciousness,
         defender_down=_is_down(victim),
         kills=was_alive and victim.status == "dead",
+        untested=new_wounds > 0 and victim.somatics is None and victim.standing,
     )
     return harm, victim
 
@@ -148,9 +162,6 @@ def unharmed(victim: Combatant) -> Harm:
 
 def _after_steps(parts: Terms, steps: Sequence[Step]) -> tuple[Terms, int]:
     value = total(parts)
-    if len(steps) == 1 and (value >= 0 or all(p.value > 0 or p.code == "somatics" for p in parts)):
-        # A negative Somatics alone may take the value below 0: stored records hold such values.
-        return parts, value
     for code, step in steps:
         if change := step(value) - value:
             parts, value = (*parts, Term(code, change)), value + change

@@ -1,26 +1,41 @@
 """Who acts first, and in which phases (p. 188)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from baraka.core.dice import Dice
-from baraka.core.model import model
+from baraka.core.model import model, rounded_up
 from baraka.core.refusal import Reason
+from baraka.core.roll_names import RollNames
 from baraka.core.roster import Crowd, Roster, RoundNumber, seated
 from baraka.core.terms import Term, terms
 from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start, with_holds_released
 from baraka.systems.eclipse_phase.rules.check import is_double
 from baraka.systems.eclipse_phase.rules.rulesets import Options, Ruleset
 from baraka.systems.eclipse_phase.rules.sheet import as_sent
 from baraka.systems.eclipse_phase.rules.wounds import felt_traumas, felt_wounds
+
+ROLL_NAMES = RollNames(
+    initiative="{id}/initiative",
+    turn="phase-{n}/{id}/{roll}",
+    others=("step-{n}/{id}/{roll}", "end/{id}/{roll}"),
+    within=r"(second/)?(other-[1-9]\d*/)?",
+)
 
 _SEAT_WORK = 4
 _NO_SCORE = Reason(
     "missing_field",
     "Initiative needs `initiative_score`, or both `intuition` and `reflexes`.",
     "L'initiative demande `initiative_score`, ou à la fois `intuition` et `reflexes`.",
+)
+_WRONG_SCALE = Reason(
+    "initiative_scale",
+    "An `initiative_score` of {score} is on the d100 scale, and this ruleset rolls 1d10. Send "
+    "{instead}.",
+    "Un `initiative_score` de {score} est à l'échelle du d100, et ces règles lancent 1d10. "
+    "Envoyez {instead}.",
 )
 
 
@@ -76,22 +91,47 @@ class Rolled:
 
 def initiative(request: Initiative, options: Options, dice: Dice) -> InitiativeResult:
     roster, combatants = seated(request.combatants, as_sent)
+    ROLL_NAMES.require_known(dice, request.round, roster.ids)
     rolled = roll_initiative(combatants, options.rules, dice.under(f"round-{request.round}"))
     seats = in_order(rolled)
     fastest = max((combatants[seat].speed for seat in seats), default=0)
+    if is_free_round(seats, combatants, roster):
+        fastest = 1
     return InitiativeResult(
         order=places(rolled, roster),
         phases=tuple(
-            Lineup(ids=roster.named(seat for seat in seats if combatants[seat].speed >= phase))
+            Lineup(ids=roster.named(seat for seat in seats if _acts_in(phase, combatants[seat])))
             for phase in range(1, fastest + 1)
         ),
-        combatants=tuple(map(at_round_start, combatants)),
+        combatants=tuple(map(at_round_start, with_holds_released(combatants))),
     )
 
 
+def is_free_round(
+    standing: Collection[int], combatants: Sequence[Combatant], roster: Roster
+) -> bool:
+    """A round has one phase only when a whole side is surprised (pp. 204-205).
+
+    `standing` has the seats of those who stood when the round opened.
+    """
+    surprised = {roster.sides[seat] for seat in standing if combatants[seat].surprised}
+    return bool(
+        surprised
+        and surprised - {roster.sides[seat] for seat in standing if not combatants[seat].surprised}
+    )
+
+
+def _acts_in(phase: int, combatant: Combatant) -> bool:
+    return combatant.speed >= phase and not (combatant.surprised and phase == 1)
+
+
 def initiative_score(combatant: Combatant, seat: int, rules: Ruleset) -> int:
-    if combatant.initiative_score is not None:
-        return combatant.initiative_score
+    score, limit = combatant.initiative_score, rules.initiative_score_limit
+    if score is not None:
+        if limit is not None and score >= limit:
+            pointer = f"/combatants/{seat}/initiative_score"
+            raise _WRONG_SCALE.at(pointer, score=score, instead=rounded_up(score, 10))
+        return score
     if combatant.intuition is None or combatant.reflexes is None:
         raise _NO_SCORE.at(f"/combatants/{seat}/initiative_score")
     return rules.initiative_score(combatant.intuition, combatant.reflexes)

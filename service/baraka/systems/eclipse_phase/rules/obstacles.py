@@ -1,10 +1,13 @@
 """What the state of a fight forbids. A round skips on it, a fight refuses, a choice shows it."""
 
+from collections.abc import Sequence
+
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition
-from baraka.systems.eclipse_phase.conditions.table import BANS
+from baraka.systems.eclipse_phase.conditions.table import BANS, MAX_RESTRAINTS
+from baraka.systems.eclipse_phase.conditions.validation import TOO_MANY_RESTRAINTS, is_full_of
 from baraka.systems.eclipse_phase.rules.declaration import Declaration, weapon_of
 from baraka.systems.eclipse_phase.rules.fire import has_ammo
 
@@ -15,8 +18,18 @@ _DOWN = Reason(
 )
 _DEFENSELESS = Reason(
     "defenseless",
-    "One who is surprised or paralysed can only wait. Set `defenseless` to false first.",
-    "Qui est surpris ou paralysé ne peut qu'attendre. Mettez d'abord `defenseless` à false.",
+    "One who is `defenseless` can only wait. Set it to false first.",
+    "Qui est sans défense ne peut qu'attendre. Mettez d'abord `defenseless` à false.",
+)
+_SURPRISED = Reason(
+    "surprised",
+    "One who is `surprised` can only wait, until phase 1 is over.",
+    "Qui est surpris (`surprised`) ne peut qu'attendre la fin de la phase 1.",
+)
+TARGET_DEAD = Reason(
+    "target_dead",
+    "This target is dead. Pick another.",
+    "Cette cible est morte. Choisissez-en une autre.",
 )
 _DISABLED = Reason(
     "weapon_disabled",
@@ -51,6 +64,8 @@ def unable(actor: Combatant, action: str | None = None) -> RuleViolation | None:
         return down(actor)
     if actor.defenseless:
         return _DEFENSELESS.at("/attacker/defenseless")
+    if actor.surprised:
+        return _SURPRISED.at("/attacker/surprised")
     for code, ban in BANS.items() if actor.conditions else ():
         if action not in ban.allows and condition(actor, code):
             return ban.reason.at("/attacker/conditions")
@@ -64,14 +79,36 @@ def weapon_obstacle(actor: Combatant, rounds: int) -> RuleViolation | None:
     return _DISABLED.at("/attacker/weapon/disabled") if weapon.disabled else None
 
 
+def target_obstacle(target: Combatant, *, finishing: bool) -> RuleViolation | None:
+    """One who is incapacitated may be attacked on purpose, with no defence (p. 191)."""
+    if target.status == "active":
+        return None
+    if not finishing:
+        return TARGET_DOWN.at("/target")
+    return TARGET_DEAD.at("/target") if target.status == "dead" else None
+
+
 def attack_obstacle(
-    attacker: Combatant, target: Combatant | None, declared: Declaration
+    attacker: Combatant,
+    declared: Declaration,
+    target: Combatant | None = None,
+    others: Sequence[Combatant] = (),
+    *,
+    finishing: bool = False,
 ) -> RuleViolation | None:
-    """May this attack happen? With no `target`, whoever it is aimed at."""
+    """Why this attack cannot be made now. With no `target`, whoever it is aimed at.
+
+    An attack on a spot needs nobody standing, and one on several needs only one of them.
+    """
+    situation = declared.situation
     if attacker.status != "active":
         return down(attacker)
-    if target is not None and target.status != "active":
-        return TARGET_DOWN.at("/target")
-    if declared.situation.intent == "suppression" and not condition(attacker, "suppressing"):
+    if target is not None and target.status != "active" and situation.blast_at is None:
+        someone_stands = any(each.standing and each.id != attacker.id for each in others)
+        if not someone_stands and (obstacle := target_obstacle(target, finishing=finishing)):
+            return obstacle
+    if situation.intent == "suppression" and not condition(attacker, "suppressing"):
         return _NOT_SUPPRESSING.at("/intent")
+    if situation.intent == "subdue" and target and is_full_of("restrained", target.conditions):
+        return TOO_MANY_RESTRAINTS.at("/intent", most=MAX_RESTRAINTS)
     return weapon_obstacle(attacker, declared.rounds) or unable(attacker)

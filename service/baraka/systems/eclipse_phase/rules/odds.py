@@ -33,6 +33,7 @@ _D10 = range(1, 11)
 _NOTHING = Distribution.certain(0)
 _OPPOSED_WORK = 2_000
 _OUTCOME_WORK = 8
+_AFTERMATH_WORK = 30
 # Three margins, with armour or without.
 _KINDS_OF_HIT = 6
 
@@ -54,6 +55,8 @@ class Path:
     # The defender once any shock has been felt.
     victim: Combatant
     dealt: Distribution
+    # All the others of a spread shot went down.
+    others_fell: bool = False
 
 
 @dataclass(slots=True)
@@ -81,7 +84,7 @@ def untouched(defender: Combatant) -> Prospect:
 
 
 # How likely it is, whether it hit, whether there was a mishap, and what is then suffered.
-_Case = tuple[Fraction, bool, bool, Blow | None]
+Case = tuple[Fraction, bool, bool, Blow | None]
 # Whether it hit, whether there was a mishap, and whether shock was resisted: None if not tested.
 _Outcome = tuple[bool, bool, bool | None]
 _Split = dict[_Outcome, tuple[Fraction, Distribution]]
@@ -109,8 +112,30 @@ class Reckoner:
         return self._with_shock(self._known[key], defender)
 
     def paths_of_blow(self, blow: Blow, victim: Combatant) -> list[Path]:
-        split = self._split([(Fraction(1), True, False, blow)], blow.rolls, victim)
-        return self._with_shock(split, victim)
+        return self.paths_of([(Fraction(1), True, False, blow)], blow.rolls, victim)
+
+    def paths_of(
+        self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
+    ) -> list[Path]:
+        return self._with_shock(self._split(cases, rolls, victim), victim)
+
+    def aftermaths(
+        self, path: Path, *, falls: bool = False
+    ) -> Iterator[tuple[Fraction, int, int, Combatant]]:
+        """Each way for a path to end: its chance, the damage, the wounds and the victim.
+
+        Being knocked prone is told apart only with `falls`, since it doubles the work.
+        """
+        for dealt, ways in path.dealt.weights.items():
+            self._work.spend(_AFTERMATH_WORK)
+            new_wounds = wounds.wounds_from(dealt, path.victim)
+            for share, after in self._states(path.victim, dealt, new_wounds, falls=falls):
+                yield (
+                    share * path.chance * Fraction(ways, path.dealt.total),
+                    dealt,
+                    new_wounds,
+                    after,
+                )
 
     def prospect(self, paths: Sequence[Path]) -> Prospect:
         damage = _mixed([(path.chance, path.dealt) for path in paths])
@@ -129,27 +154,28 @@ class Reckoner:
         )
 
     def prospect_of_two(
-        self, first: Sequence[Path], second: Callable[[Path, Combatant], Sequence[Path]]
+        self,
+        first: Sequence[Path],
+        second: Callable[[Path, Combatant], Sequence[Path]],
+        *,
+        falls: bool,
     ) -> Prospect:
         """`second` gives the paths of the next shot: none if it is not fired."""
         hit = down = Fraction(0)
         damages, woundings = [], []
         for path in first:
-            for dealt, ways in path.dealt.weights.items():
-                new_wounds = wounds.wounds_from(dealt, path.victim)
-                for share, after in self._aftermaths(path.victim, dealt, new_wounds):
-                    share *= path.chance * Fraction(ways, path.dealt.total)  # noqa: PLW2901
-                    paths = second(path, after)
-                    size = 20 + sum(len(each.dealt.weights) for each in paths)
-                    self._work.spend(_OUTCOME_WORK * size)
-                    then = self.prospect(paths) if paths else untouched(after)
-                    hit += share * (1 if path.hit else then.hit)
-                    down += share * then.down
-                    damages.append((share, then.damage + Distribution.certain(dealt)))
-                    woundings.append((share, then.wounds + Distribution.certain(new_wounds)))
+            for share, dealt, new_wounds, after in self.aftermaths(path, falls=falls):
+                paths = second(path, after)
+                size = 20 + sum(len(each.dealt.weights) for each in paths)
+                self._work.spend(_OUTCOME_WORK * size)
+                then = self.prospect(paths) if paths else untouched(after)
+                hit += share * (1 if path.hit else then.hit)
+                down += share * then.down
+                damages.append((share, then.damage + Distribution.certain(dealt)))
+                woundings.append((share, then.wounds + Distribution.certain(new_wounds)))
         return Prospect(hit, _mixed(damages), _mixed(woundings), down)
 
-    def _cases(self, plan: Plan, attacker: Combatant, defender: Combatant) -> Iterator[_Case]:
+    def _cases(self, plan: Plan, attacker: Combatant, defender: Combatant) -> Iterator[Case]:
         declared, blast = plan.declaration, plan.declaration.weapon.blast
         aimed = declared.situation.blast_at or area.DEFENDERS_SPOT
         contested = contests(plan.attack, plan.defense, self._options, scatters=blast is not None)
@@ -169,7 +195,7 @@ class Reckoner:
                 yield share * ways / len(spots), hit, mishap, blow
 
     def _split(
-        self, cases: Sequence[_Case], rolls: Sequence[DamageRoll], victim: Combatant
+        self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
     ) -> _Split:
         self._pay(cases, rolls, victim)
         rolled = _NOTHING
@@ -218,22 +244,22 @@ class Reckoner:
         test = wounds.unconsciousness_test(wounded, new_wounds, self._rules)
         return len(D100) - ways_to_succeed(test) if test else 0
 
-    def _aftermaths(
-        self, victim: Combatant, dealt: int, new_wounds: int
+    def _states(
+        self, victim: Combatant, dealt: int, new_wounds: int, *, falls: bool
     ) -> Iterator[tuple[Fraction, Combatant]]:
-        """Each state that this damage can leave. Falling prone matters only with its option."""
+        """Each state that this damage can leave."""
         wounded, left = wounds.hurt(victim, dealt, new_wounds), Fraction(1)
         if test := wounds.unconsciousness_test(wounded, new_wounds, self._rules):
             left = _success(test)
             fallen = wounds.knocked_out(wounded)
             yield 1 - left, fallen
         test = wounds.knockdown_test(wounded, new_wounds, self._rules)
-        if test and self._options.prone_modifier:
+        if test and falls:
             yield left * (1 - _success(test)), wounds.knocked_down(wounded)
             left *= _success(test)
         yield left, wounded
 
-    def _pay(self, cases: Sequence[_Case], rolls: Sequence[DamageRoll], victim: Combatant) -> None:
+    def _pay(self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant) -> None:
         first, *others = [Estimate.of(each.notation) for each in rolls] or [Estimate(1, 0, 0, 0)]
         rolled = sum(others, start=first)
         blows = [blow for *_, blow in cases if blow]

@@ -12,6 +12,7 @@ from baraka.systems.eclipse_phase.rules.check import Difficulty, MoxieSpend, dif
 from baraka.systems.eclipse_phase.rules.declaration import Declaration
 from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.rules.rulesets import Options, Ruleset
+from baraka.systems.eclipse_phase.rules.situation import Situation
 from baraka.systems.eclipse_phase.rules.wounds import impairment, injuries
 
 FULL_DEFENSE_BONUS = +30
@@ -71,8 +72,14 @@ def lacks_fray(defender: Combatant) -> bool:
     return defender.fray is None and defender.reflexes is None and _defends(defender)
 
 
+def prone_counts(situation: Situation, options: Options) -> bool:
+    """A prone target is harder to shoot from 10 m or more (p. 193)."""
+    far = (situation.distance or 0) >= PRONE_FAR_METRES
+    return options.prone_modifier and far and situation.blast_at is None
+
+
 def _defends(defender: Combatant) -> bool:
-    if defender.defenseless or defender.status != "active":
+    if defender.defenseless or defender.surprised or defender.status != "active":
         return False
     return not defender.conditions or all(CONDITIONS[c.code].defends for c in defender.conditions)
 
@@ -81,7 +88,7 @@ def _postures(
     attacker: Combatant, defender: Combatant, declared: Declaration, options: Options
 ) -> Terms:
     """What cover, lying prone and an aim do to a shot, unless the request names their row."""
-    if not (attacker.cover or defender.cover or attacker.conditions or options.prone_modifier):
+    if not (attacker.cover or defender.cover or attacker.conditions or defender.prone):
         return ()
     situation, codes = declared.situation, []
     if declared.weapon.kind != "ranged":
@@ -90,8 +97,7 @@ def _postures(
         codes.append("attacker_in_cover")
     if defender.cover and situation.blast_at is None:
         codes.append(f"cover_{defender.cover}")
-    far = (situation.distance or 0) >= PRONE_FAR_METRES
-    if options.prone_modifier and defender.prone and far and situation.blast_at is None:
+    if defender.prone and prone_counts(situation, options):
         codes.append("target_prone_far")
     if is_aiming_at(attacker, defender):
         codes.append("aim_complex")

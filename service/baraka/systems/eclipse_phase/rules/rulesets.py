@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 from baraka.core.language import Text
-from baraka.core.model import Choice, Omitted, model, replace, rounded_up
+from baraka.core.model import Choice, model, replace, rounded_up
 from baraka.core.notation import Notation, parse
 from baraka.core.system import GameOptions
 
@@ -31,6 +31,8 @@ class Ruleset:
     fire_accuracy: Mapping[str, int]
     moxie_cancels_bonuses: bool
     initiative_score: Callable[[int, int], int]
+    # A score from here up was typed on the d100 scale, which is ten times this one.
+    initiative_score_limit: int | None
     initiative_sides: int
     initiative_lowest: int
     initiative_doubles_first: bool
@@ -49,6 +51,7 @@ RULESETS: Mapping[RulesetName, Ruleset] = {
         fire_accuracy={},
         moxie_cancels_bonuses=True,
         initiative_score=lambda intuition, reflexes: (intuition + reflexes) * 2,
+        initiative_score_limit=None,
         initiative_sides=100,
         initiative_lowest=0,
         initiative_doubles_first=True,
@@ -65,6 +68,7 @@ RULESETS: Mapping[RulesetName, Ruleset] = {
         fire_accuracy={"burst": +10, "full_auto": +30},
         moxie_cancels_bonuses=False,
         initiative_score=lambda intuition, reflexes: rounded_up(intuition + reflexes, 5),
+        initiative_score_limit=30,
         initiative_sides=10,
         initiative_lowest=1,
         initiative_doubles_first=False,
@@ -86,8 +90,8 @@ class Options(GameOptions):
         "When both sides succeed and one is critical, that one wins. By default, only in `errata`.",
     ] = None
     prone_modifier: Annotated[
-        bool, Omitted(), "A shot at a `prone` defender from 10 m or more takes `target_prone_far`."
-    ] = False
+        bool, "A shot at a `prone` defender from 10 m or more takes `target_prone_far`."
+    ] = True
 
     @property
     def rules(self) -> Ruleset:

@@ -4,6 +4,7 @@ from baraka.core.magazine import loaded_as_sent
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.conditions.lifecycle import settled
 from baraka.systems.eclipse_phase.conditions.validation import conditions_as_sent
 from baraka.systems.eclipse_phase.rules.ammunition import require_one_load
 from baraka.systems.eclipse_phase.rules.wounds import status_at
@@ -47,7 +48,7 @@ def as_sent(combatant: Combatant, pointer: str) -> Combatant:
     if combatant.other_weapons:
         combatant = replace(combatant, other_weapons=_spares_as_sent(combatant, pointer))
     if combatant.conditions:
-        combatant = replace(combatant, conditions=conditions_as_sent(combatant, pointer))
+        combatant = settled(replace(combatant, conditions=conditions_as_sent(combatant, pointer)))
     return combatant
 
 

@@ -24,10 +24,11 @@ def shock_test(victim: Combatant, rules: Ruleset) -> Difficulty | None:
     return difficulty(base, terms(shock_modifier=victim.shock_modifier), None, rules)
 
 
-def after_shock(victim: Combatant, test: Check) -> Combatant:
+def after_shock(victim: Combatant, test: Check, *, yet_to_act: bool = False) -> Combatant:
+    """Ruling: for one who has had no turn yet, the present round is the first that it loses."""
     if test.success:
         return given(victim, _shocked(rounds=1, eases_every=1))
-    stunned = rounds_stunned(test)
+    stunned = rounds_stunned(test) - yet_to_act
     victim = given(replace(victim, prone=True), Condition(code="stunned", rounds=stunned))
     return given(victim, _shocked(capped(stunned + _ROUNDS_IN_A_MINUTE), _ROUNDS_IN_A_MINUTE))
 

@@ -48,13 +48,18 @@ _NO_RANGES = Reason(
 )
 _FALLING_RANGES = Reason(
     "falling_ranges",
-    "Ranges must rise from `short` to `extreme`.",
-    "Les portées doivent croître de `short` à `extreme`.",
+    "Ranges must rise from `minimum` to `extreme`.",
+    "Les portées doivent croître de `minimum` à `extreme`.",
 )
 _TOO_FAR = Reason(
     "out_of_range",
     "The weapon reaches {metres} m at most. Come closer.",
     "L'arme porte à {metres} m au plus. Rapprochez-vous.",
+)
+_TOO_CLOSE = Reason(
+    "too_close",
+    "The weapon needs {metres} m at least. Step back, or use another weapon.",
+    "L'arme demande {metres} m au moins. Reculez, ou changez d'arme.",
 )
 
 
@@ -95,13 +100,18 @@ class Situation(Circumstances):
 def modifiers_of(situation: Circumstances, weapon: Weapon) -> list[Modifier]:
     """The named modifiers that apply, the one picked by `distance` included."""
     ranges = weapon.ranges
-    if ranges and not ranges.short <= ranges.medium <= ranges.long <= ranges.extreme:
+    if (
+        ranges
+        and not ranges.minimum <= ranges.short <= ranges.medium <= ranges.long <= ranges.extreme
+    ):
         raise _FALLING_RANGES.at("/attacker/weapon/ranges")
     chosen: list[Modifier] = []
     for index, code in enumerate(situation.modifiers):
         modifier, pointer = MODIFIERS[code], f"/modifiers/{index}"
         if modifier.weapons not in ("any", weapon.kind):
             raise _OTHER_KIND.at(pointer, code=code, weapons=modifier.weapons, kind=weapon.kind)
+        if code == "range_point_blank" and ranges and ranges.minimum > POINT_BLANK_METRES:
+            raise _TOO_CLOSE.at(pointer, metres=ranges.minimum)
         for other in chosen:
             if other is modifier:
                 raise _REPEATED.at(pointer, code=code)
@@ -123,6 +133,8 @@ def _range_band(distance: float, weapon: Weapon) -> str | None:
         raise _NO_RANGES.at("/distance")
     if distance > ranges.extreme:
         raise _TOO_FAR.at("/distance", metres=ranges.extreme)
+    if distance < ranges.minimum:
+        raise _TOO_CLOSE.at("/distance", metres=ranges.minimum)
     if distance <= POINT_BLANK_METRES:
         return "range_point_blank"
     if distance <= ranges.short:

@@ -3,7 +3,7 @@
 from baraka.core.model import capped, replace, rounded_up
 from baraka.core.terms import Term, Terms, terms
 from baraka.systems.eclipse_phase.combatant import Combatant, Status
-from baraka.systems.eclipse_phase.conditions.lifecycle import after
+from baraka.systems.eclipse_phase.conditions.lifecycle import after, back_on_its_feet, settled
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.rules.check import Difficulty, difficulty
 from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
@@ -63,21 +63,21 @@ def hurt(combatant: Combatant, damage: int, new_wounds: int) -> Combatant:
     if not damage:
         return combatant
     taken = combatant.damage_taken + damage
-    return replace(
+    wounded = replace(
         after("damaged", combatant),
         damage_taken=capped(taken),
         wounds=capped(combatant.wounds + new_wounds),
         status=status_at(taken, combatant),
     )
+    return settled(wounded)
 
 
 def healed(combatant: Combatant, damage: int, wounds: int) -> Combatant:
     """One who lives is back on its feet once its damage is under its durability."""
-    taken, status = max(0, combatant.damage_taken - damage), combatant.status
-    if status == "incapacitated" and taken < (combatant.durability or 0):
-        status = "active"
-    left = max(0, combatant.wounds - wounds)
-    return replace(combatant, damage_taken=taken, wounds=left, status=status)
+    taken = max(0, combatant.damage_taken - damage)
+    if combatant.status == "incapacitated" and taken < (combatant.durability or 0):
+        combatant = back_on_its_feet(combatant)
+    return replace(combatant, damage_taken=taken, wounds=max(0, combatant.wounds - wounds))
 
 
 def somatics_test(combatant: Combatant, modifiers: Terms, rules: Ruleset) -> Difficulty | None:
@@ -101,7 +101,7 @@ def knocked_down(combatant: Combatant) -> Combatant:
 
 
 def knocked_out(combatant: Combatant) -> Combatant:
-    return replace(combatant, status="incapacitated")
+    return settled(replace(combatant, status="incapacitated"))
 
 
 def bleeds(combatant: Combatant) -> bool:

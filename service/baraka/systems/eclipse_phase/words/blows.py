@@ -8,6 +8,7 @@ from baraka.systems.eclipse_phase.rules.attack import Effect, Report
 from baraka.systems.eclipse_phase.rules.check import Check, Opposition
 from baraka.systems.eclipse_phase.rules.harm import Harm
 from baraka.systems.eclipse_phase.rules.shock import rounds_stunned
+from baraka.systems.eclipse_phase.rules.wounds import WOUNDS_TO_KNOCK_OUT
 from baraka.systems.eclipse_phase.words.gear import gear_notes, intent_note, landing_line
 
 WOUND = (Text("wound", "blessure"), Text("wounds", "blessures"))
@@ -73,6 +74,16 @@ _SHOCK = {
         "Le choc terrasse {name} ({check}) : paralysie pendant {rounds} tours.",
     ),
 }
+_UNTESTED = {
+    False: Text(
+        "No knockdown test was made: {name} has no Somatics.",
+        "Pas de test de chute : {name} n'a pas de Somatique.",
+    ),
+    True: Text(
+        "No knockdown or unconsciousness test was made: {name} has no Somatics.",
+        "Pas de test de chute ni d'inconscience : {name} n'a pas de Somatique.",
+    ),
+}
 _PUSHED = Text("The blow drives {name} back {metres} m.", "Le coup repousse {name} de {metres} m.")
 _GRIP = Text("grip {check}", "poigne {check}")
 _KEEPS = Text(
@@ -119,7 +130,7 @@ def harm_line(
 ) -> str:
     """`subject` opens the line, and `name` is the same one within a sentence."""
     taken = sentence.write(language, name=subject, toll=_toll(name, harm, language))
-    return " ".join([taken, *_shock(name, harm, language)])
+    return " ".join([taken, *_tests(name, harm, language)])
 
 
 def attack_line(
@@ -209,7 +220,7 @@ def _toll(name: str, harm: Harm, language: Language) -> str:
     )
 
 
-def _shock(name: str, harm: Harm, language: Language) -> Iterator[str]:
+def _tests(name: str, harm: Harm, language: Language) -> Iterator[str]:
     if harm.shock:
         yield _SHOCK[harm.shock.success].write(
             language,
@@ -217,10 +228,12 @@ def _shock(name: str, harm: Harm, language: Language) -> Iterator[str]:
             check=_check(harm.shock, language),
             rounds=rounds_stunned(harm.shock),
         )
+    if harm.untested:
+        yield _UNTESTED[harm.new_wounds >= WOUNDS_TO_KNOCK_OUT].write(language, name=name)
 
 
 def _aftermath(attacker: str, name: str, effect: Effect, language: Language) -> Iterator[str]:
-    yield from _shock(name, effect.harm, language)
+    yield from _tests(name, effect.harm, language)
     grip = effect.keep_weapon and _GRIP.write(language, check=_check(effect.keep_weapon, language))
     if effect.knockback_metres:
         yield _PUSHED.write(language, name=name, metres=effect.knockback_metres)

@@ -128,6 +128,10 @@ SKIPS = {
     **SKIPPED,
     "weapon_disabled": Text("has a disabled weapon", "a une arme hors d'usage"),
     "defenseless": Text("is defenceless", "est sans défense"),
+    "surprised": Text("is taken by surprise", "est sous le coup de la surprise"),
+    "too_many_restraints": Text(
+        "finds no grip on its target", "ne trouve plus de prise sur sa cible"
+    ),
     **{code: ban.skipped for code, ban in BANS.items()},
     "wrong_weapon": Text("has the wrong weapon in hand", "n'a pas la bonne arme en main"),
     "concentrated": Text("keeps the beam on its target", "garde son faisceau sur la cible"),
@@ -143,6 +147,7 @@ REFUSED = {
     **REFUSALS,
     "actor_down": Text("Is down", "Hors de combat"),
     "defenseless": Text("Defenceless: can only wait", "Sans défense : ne peut qu'attendre"),
+    "surprised": Text("Surprised: can only wait", "Surpris : ne peut qu'attendre"),
     **{code: ban.refused for code, ban in BANS.items()},
     "weapon_disabled": Text("The weapon is disabled", "L'arme est hors d'usage"),
     "no_such_mode": Text("The weapon cannot fire that way", "L'arme ne tire pas ainsi"),
@@ -158,3 +163,4 @@ REFUSED = {
     "no_moxie": Text("No Moxie left", "Plus de Moxie"),
     "already_first": Text("Already goes first", "Passe déjà en premier"),
 }
+WARNINGS = {"defenseless": Text("Defenceless for the whole fight", "Sans défense tout le combat")}

@@ -5,6 +5,7 @@ from typing import Annotated
 from baraka.core.model import Labelled, labelled, model
 from baraka.core.rounds import ActionRule
 from baraka.core.system import CombatRulebook
+from baraka.core.verdict import WARNINGS
 from baraka.systems.eclipse_phase.actions import IN_A_ROUND, MOVES
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.view import SIGNS
@@ -44,6 +45,7 @@ class RulesetRule(Labelled):
 
     default: Annotated[bool, "It applies when the option is left out."]
     criticals_trump: Annotated[bool, "The default of that option under it."]
+    prone_modifier: Annotated[bool, "The default of that option under it."]
     bonuses: Annotated[tuple[str, ...], "The values of a burst's `bonus` that it allows."]
 
 
@@ -135,10 +137,11 @@ def _modifier_rule(modifier: Modifier) -> ModifierRule:
 
 
 RULES = Rules(
-    rules="eclipse-phase/2",
+    rules="eclipse-phase/3",
     name="Eclipse Phase",
     credit="Eclipse Phase is by Posthuman Studios, LLC (https://eclipsephase.com). "
     "This is unofficial, and implements mechanics only.",
+    warnings=labelled(WARNINGS | labels.WARNINGS),
     rolls=labelled(labels.ROLLS),
     options=labelled(labels.OPTIONS),
     rulesets=tuple(
@@ -147,6 +150,7 @@ RULES = Rules(
             label=rules.label,
             default=name == Options().ruleset,
             criticals_trump=rules.criticals_trump,
+            prone_modifier=Options().prone_modifier,
             bonuses=tuple(labels.BONUSES) if rules.fire_accuracy else ("damage",),
         )
         for name, rules in RULESETS.items()

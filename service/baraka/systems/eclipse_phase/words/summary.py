@@ -129,7 +129,9 @@ def _event(event: Event, actor: str, name: Names, language: Language) -> str:
         others = [name[other.id] for other in event.report.others]
         return attack_line(actor, target, others, event.report, language)
     if event.condition:
-        return CONDITIONS[event.condition].ended.write(language, actor=actor)
+        rule = CONDITIONS[event.condition]
+        sentence = rule.one_of_several_ended if event.remains else None
+        return (sentence or rule.ended).write(language, actor=actor)
     if event.type == "bleed" and event.harm:
         return (_BLEEDS_OUT if event.harm.kills else TOLD["bleed"]).write(language, actor=actor)
     if event.harm and event.type in ROUND_END_DAMAGE:

@@ -10,7 +10,15 @@ from baraka.systems.epsilon.actions.move import ActionFields, Move, Offer
 from baraka.systems.epsilon.attack import Assault, resolve
 from baraka.systems.epsilon.combatant import Combatant
 from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import HANDS, Hand, ammo_obstacle, held, loaded, raised
+from baraka.systems.epsilon.weapons import (
+    HANDS,
+    Hand,
+    ammo_obstacle,
+    held,
+    loaded,
+    raised,
+    roll_with,
+)
 
 _NO_SECOND = Reason(
     "no_second_attack",
@@ -71,6 +79,12 @@ class Attack(Move):
         for target, hands, obstacle in blows:
             attacker, defender = scene.combatants[self.seat], scene.combatants[target]
             yield target, obstacle or Assault(attacker, defender, hands, self.action, paired)
+
+    def roll_name(self, short: str, scene: Scene) -> str:
+        striking = [
+            hand for _, hands, obstacle in self._blows(scene) if not obstacle for hand in hands
+        ]
+        return roll_with(striking, short)
 
     def play(self, scene: Scene) -> None:
         for target, assault in self.assaults(scene):

@@ -7,7 +7,7 @@ from baraka.systems.epsilon.actions.reload import reload, reloadable
 from baraka.systems.epsilon.actions.wait import Wait
 from baraka.systems.epsilon.attack import Assault
 from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import best_effort
+from baraka.systems.epsilon.weapons import best_effort, roll_with
 
 
 class Auto(Move):
@@ -24,6 +24,9 @@ class Auto(Move):
         if enemy is None:
             return None
         return enemy, Assault(actor, scene.combatants[enemy], hands, self.action, len(hands) == 2)
+
+    def roll_name(self, short: str, scene: Scene) -> str:
+        return roll_with(best_effort(scene.combatants[self.seat]), short)
 
     def play(self, scene: Scene) -> None:
         actor = scene.combatants[self.seat]

@@ -58,6 +58,10 @@ class Move:
         actor = scene.combatants[self.seat]
         return down_obstacle(actor) or dodge_obstacle(actor)
 
+    def roll_name(self, short: str, scene: Scene) -> str:
+        """The roll of this action that a supplied name stands for."""
+        return short
+
     def play(self, scene: Scene) -> None:
         scene.tell(self.seat, self.type)
 
