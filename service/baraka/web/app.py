@@ -1,8 +1,5 @@
 """The app factory."""
 
-import gc
-from functools import cache, partial
-
 from flask import Flask, Response
 from flask_compress import Compress
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -10,7 +7,6 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from baraka.contract.catalog import Catalog, catalog
 from baraka.web.api import blueprints
 from baraka.web.cors import allow_origins
-from baraka.web.dispatch import Dispatcher
 from baraka.web.edge import Edge
 from baraka.web.errors import handle_errors
 from baraka.web.pages import pages
@@ -30,31 +26,13 @@ _COMPRESSION = {
 def create_app(settings: Settings | None = None, routes: Catalog | None = None) -> Flask:
     """Gives an app that answers every request in its own thread, however heavy it is."""
     settings = settings or Settings()
-    app = _flask_app(settings, routes or catalog())
-    _add_edge(app, settings)
+    app = routed_app(settings, routes or catalog())
+    add_edge(app, settings)
     return app
 
 
-def create_pooled_app(settings: Settings) -> Flask:
-    """Gives the app of `baraka serve`, which hands heavy requests to a pool of processes."""
-    app = _flask_app(settings, catalog())
-    dispatcher = Dispatcher(app, partial(_app_in_the_pool, settings), catalog().routes)
-    app.extensions["pool"] = dispatcher.pool
-    app.wsgi_app = dispatcher  # type: ignore[method-assign]
-    _add_edge(app, settings)
-    return app
-
-
-@cache
-def _app_in_the_pool(settings: Settings) -> Flask:
-    app = _flask_app(settings, catalog())
-    # Large requests make many objects and few cycles, so looking for cycles often only slows them.
-    gc.freeze()
-    gc.set_threshold(20_000)
-    return app
-
-
-def _flask_app(settings: Settings, routes: Catalog) -> Flask:
+def routed_app(settings: Settings, routes: Catalog) -> Flask:
+    """Gives the app without its log and metrics, as a pool process needs it."""
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     app.config.update(_COMPRESSION)
@@ -69,7 +47,7 @@ def _flask_app(settings: Settings, routes: Catalog) -> Flask:
     return app
 
 
-def _add_edge(app: Flask, settings: Settings) -> None:
+def add_edge(app: Flask, settings: Settings) -> None:
     @app.get("/metrics")
     def metrics() -> Response:
         return Response(edge.metrics.render(), content_type=CONTENT_TYPE_LATEST)

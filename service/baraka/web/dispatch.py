@@ -5,6 +5,7 @@ again with a larger one, and after that in the pool. Starting again is safe, sin
 nothing. This is WSGI middleware, so the allowance covers the loading of the body too.
 """
 
+import gc
 import socket
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, nullcontext, suppress
@@ -31,6 +32,7 @@ QUICK_WORK = 5_000
 LIGHT_WORK = 50_000
 
 _BYTES_PER_WORK = 100
+_LARGE_BYTES = 1024 * 1024
 _PIECE = 256 * 1024
 
 _INTERRUPTED = Text(
@@ -65,7 +67,7 @@ class Dispatcher:
         self._inline: WSGIApplication = app.wsgi_app
         # Few threads may compute at once, since they share the interpreter with the quick requests.
         self._attempts = ((QUICK_WORK, nullcontext()), (LIGHT_WORK, Lock()))
-        self._queue, self._using_pool = HeavyQueue(), Lock()
+        self._queue = HeavyQueue()
         self.pool = Pool(1, warm_up=same_app)
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -94,16 +96,24 @@ class Dispatcher:
         headers = {key: value for key, value in environ.items() if isinstance(value, str)}
         with ExitStack() as until_sent:
             until_sent.enter_context(self._queue.admit(environ.get("HTTP_X_BARAKA_CALLER"), check))
-            answer = self._run(partial(_answer, self._same_app, headers, read()), check)
+            answer = self._run(headers, read(), check)
             environ[EXCEPTION] = answer.exception
             start_response(answer.status, answer.headers)
             return ClosingIterator(_pieces(answer.body), until_sent.pop_all().close)
 
-    def _run(self, task: Callable[[], _Answer], check: Callable[[], None]) -> _Answer:
-        with self._using_pool:
+    def _run(self, headers: dict[str, str], body: bytes, check: Callable[[], None]) -> _Answer:
+        # Parsed, a body of many values can take 50 times its size, and leave the heap in pieces.
+        is_large = len(body) > _LARGE_BYTES or _parsing_work(body) > LIGHT_WORK
+        with self._queue.turn(alone=is_large):
             check()
             try:
-                (answer,) = self.pool.run([task], check)
+                (answer,) = self.pool.run([partial(_answer, self._same_app, headers, body)], check)
+                if is_large:
+                    self.pool.stop()
+                    self.pool.start()
+                elif len(answer.body) > _LARGE_BYTES:
+                    # pebble holds on to a result, at both ends, until it has another task.
+                    list(self.pool.run([gc.collect]))
             except (ProcessLost, OSError):
                 raise ProblemError("unavailable", _INTERRUPTED) from None
         return answer

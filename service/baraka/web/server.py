@@ -1,18 +1,20 @@
 """Runs the app on gunicorn."""
 
-import gc
 import os
 import socket
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
+from baraka.contract.catalog import catalog
 from baraka.web import connections, hooks
-from baraka.web.app import create_pooled_app
+from baraka.web.app import add_edge, routed_app
+from baraka.web.dispatch import Dispatcher
+from baraka.web.memory import tune_memory
 from baraka.web.settings import Settings
 
 # A request that waits for its turn, or for a slow client, holds a thread. So these come on top of
@@ -30,7 +32,23 @@ class CannotListen(Exception):
 
 def serve(settings: Settings) -> None:
     """Runs until a signal: TERM finishes the requests in hand, and HUP replaces the workers."""
-    run(partial(create_pooled_app, settings), settings, hooks.install())
+    run(partial(_app_with_a_pool, settings), settings, hooks.install())
+
+
+def _app_with_a_pool(settings: Settings) -> Flask:
+    app = routed_app(settings, catalog())
+    dispatcher = Dispatcher(app, partial(_app_in_the_pool, settings), catalog().routes)
+    app.extensions["pool"] = dispatcher.pool
+    app.wsgi_app = dispatcher  # type: ignore[method-assign]
+    add_edge(app, settings)
+    return app
+
+
+@cache
+def _app_in_the_pool(settings: Settings) -> Flask:
+    app = routed_app(settings, catalog())
+    tune_memory()
+    return app
 
 
 def run(make_app: Callable[[], Flask], settings: Settings, server_hooks: dict[str, Any]) -> None:
@@ -73,10 +91,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         app = self._make_app()
-        # The collector would otherwise walk, and so copy, the pages that the workers share.
-        gc.freeze()
-        # Requests make many objects and few cycles, so looking often only slows the large ones.
-        gc.set_threshold(20_000)
+        tune_memory()
         # A light request waits this long for a busy thread each time it reads or writes.
         sys.setswitchinterval(0.001)
         return app
