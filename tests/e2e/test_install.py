@@ -91,7 +91,7 @@ def test_it_serves_every_static_file_of_the_source(installed, source):
         get(installed, "/client.js") == get(installed, "/static/client.js") == client.read_bytes()
     )
     for file in filter(Path.is_file, page.rglob("*")):
-        assert get(installed, f"/static/playground/{file.relative_to(page)}") == file.read_bytes()
+        assert get(installed, f"/static/page/{file.relative_to(page)}") == file.read_bytes()
 
 
 def test_it_serves_the_spec(installed, server):

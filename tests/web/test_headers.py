@@ -10,7 +10,7 @@ from baraka.web.app import create_app
 from tests.support.api import SPEC, assert_problem, request_content
 
 HUGE_YEAR = "Mon, 01 Jan 9999999999 00:00:00 GMT"
-FILES = ["/", "/client.js", "/static/playground/index.html", "/docs/files/swagger-ui.css"]
+FILES = ["/", "/client.js", "/static/page/index.html", "/docs/files/swagger-ui.css"]
 PAGES = sorted(
     {rule.rule for rule in create_app().url_map.iter_rules() if not rule.arguments}
     - set(SPEC["paths"])

@@ -3,7 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
-from flask import Blueprint, Response, abort, request, send_from_directory
+from flask import Blueprint, Response, request, send_from_directory
 
 from baraka.web.incoming import ignore_impossible_dates
 from baraka.web.spec import SWAGGER_FILES
@@ -22,7 +22,7 @@ pages.before_request(lambda: ignore_impossible_dates(request.environ))
 
 @pages.get("/")
 def playground() -> Response:
-    return static_file("playground/index.html")
+    return static_file("page/index.html")
 
 
 @pages.get("/client.js")
@@ -34,12 +34,7 @@ def client() -> Response:
 def static_file(name: str) -> Response:
     # Some systems map .js to a type that browsers refuse for a module.
     kind = "text/javascript" if name.endswith(".js") else None
-    folder, file = _PLAYGROUND / "page", name.removeprefix("playground/")
-    if name == "client.js":
-        folder = _PLAYGROUND
-    elif file == name:
-        abort(404)
-    response = send_from_directory(folder, file, mimetype=kind)
+    response = send_from_directory(_PLAYGROUND, name, mimetype=kind)
     response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
     return response
 

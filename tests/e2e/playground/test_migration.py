@@ -129,14 +129,14 @@ def test_a_full_health_beyond_the_service_s_limit_does_not_keep_a_file_shut(tabl
     ("path", "kind"),
     [
         ("/", "text/html"),
-        ("/static/playground/index.html", "text/html"),
-        ("/static/playground/main.js", "text/javascript"),
-        ("/static/playground/icon.svg", "image/svg+xml"),
+        ("/static/page/index.html", "text/html"),
+        ("/static/page/main.js", "text/javascript"),
+        ("/static/page/icon.svg", "image/svg+xml"),
         ("/client.js", "text/javascript"),
         ("/static/client.js", "text/javascript"),
     ],
 )
-def test_a_released_address_answers_and_no_old_copy_is_used_unchecked(server, path, kind):
+def test_a_file_has_its_type_and_no_old_copy_is_used_unchecked(server, path, kind):
     response, _ = server.send("GET", path)
     assert (response.status, response.headers.get_content_type()) == (200, kind)
     assert response.headers["Cache-Control"] == "no-cache"

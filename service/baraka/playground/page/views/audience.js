@@ -25,7 +25,7 @@ export function chooseAudience() {
     configure({ audience: { ...settings.audience, [game.id]: heldBy(field, draft) } });
     dialog.close();
     open(
-      `${BASE_URL}/static/playground/players.html`,
+      `${BASE_URL}/static/page/players.html`,
       "baraka-players",
       "popup,width=1100,height=720",
     );
