@@ -3,10 +3,15 @@
 import json
 import re
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from baraka.web.queue import WAIT_SECONDS
 from tests.e2e.playground.mock import Answer, answering
+from tests.support.server import serving
+from tests.web.heavy import LARGE_ODDS, held_up
 
 ATTACK = {
     "attacker": {"reaction": 3, "skill": 2, "characteristic": 3, "weapon": {"damage": "1d6+2"}},
@@ -56,6 +61,16 @@ def test_a_retry_sends_the_same_seed(node, first):
     one, two = mock.received
     assert one.body == two.body
     assert re.fullmatch("s[0-9a-f]{32}", one.body["seed"])
+
+
+def test_by_default_it_outwaits_the_servers_queue(node):
+    path, body = LARGE_ODDS
+    call = f"baraka.post({json.dumps(path)}, {body}).then(Object.keys)"
+    with serving("--workers", "1") as server, ThreadPoolExecutor(2) as threads:
+        with held_up(server, threads):
+            answer = threads.submit(node, server.url, call, retries=0)
+            time.sleep(WAIT_SECONDS + 2)
+        assert "result" in answer.result()["body"]
 
 
 @pytest.mark.parametrize("status", [400, 404, 409, 413, 422, 500])

@@ -4,6 +4,8 @@
 //   const { result, summary } = await baraka.post("/v1/epsilon/attack", { attacker, defender });
 
 const RETRIED_STATUSES = new Set([0, 429, 502, 503, 504]);
+// A heavy request may wait 15 s in the server's queue, and then for the one ahead and for itself.
+const TIMEOUT_MS = 30_000;
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
 
@@ -44,7 +46,7 @@ export class Baraka {
    * @param {boolean} [options.strict] Accept the schema's spellings and no others.
    * @param {typeof fetch} [options.fetch]
    */
-  constructor(baseUrl, { timeout = 10_000, retries = 2, language, strict, fetch } = {}) {
+  constructor(baseUrl, { timeout = TIMEOUT_MS, retries = 2, language, strict, fetch } = {}) {
     this.baseUrl = String(baseUrl).replace(/\/+$/, "");
     this.timeout = timeout;
     this.retries = retries;

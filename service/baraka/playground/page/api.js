@@ -9,7 +9,6 @@ import { newId } from "./names.js";
 export const BASE_URL = new URL("../..", import.meta.url).href.replace(/\/$/, "");
 
 const SLOW_MS = 1500;
-const TIMEOUT_MS = 15_000;
 const RECHECK_MS = 1500;
 
 /** @type {Map<Game, Rules>} */
@@ -92,7 +91,7 @@ export function isOutage(error) {
 
 function client() {
   // No silent second try: the page says at once what went wrong, and keeps the seed.
-  return new Baraka(BASE_URL, { language: language(), timeout: TIMEOUT_MS, retries: 0 });
+  return new Baraka(BASE_URL, { language: language(), retries: 0 });
 }
 
 /** @type {<T>(call: (signal: AbortSignal) => Promise<T>) => Promise<T>} */
