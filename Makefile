@@ -29,7 +29,7 @@ test-slow: $(VENV)/.test ## Run the others that need only Python: schemathesis, 
 	$(PARALLEL) -m slow $(ARGS)
 
 test-e2e: $(VENV)/.dev $(TOOLS)/.ready ## Run those that need Chromium, Firefox, nginx, Node.js and git
-	$(BIN)/pytest tests/e2e $(ARGS)
+	$(PARALLEL) tests/e2e $(ARGS)
 
 lint: $(VENV)/.dev lint-js ## Check style, types and imports (needs Node.js)
 	$(BIN)/ruff check .
@@ -53,7 +53,7 @@ spec: $(VENV)/.run ## Rewrite openapi/openapi.json
 fuzz: $(VENV)/.test ## Run the fuzzers and properties for much longer, on fresh seeds (EXAMPLES=1500)
 	HYPOTHESIS_PROFILE=long EXAMPLES=$(EXAMPLES) $(PARALLEL) -m fuzz $(ARGS)
 
-bench: $(VENV)/.test ## Measure speed and memory (needs wrk)
+bench: $(VENV)/.test ## Measure speed and memory (needs wrk; ARGS=latency for one part)
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 pins: ## Move deploy/constraints.txt to the latest versions

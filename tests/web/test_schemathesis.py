@@ -1,4 +1,7 @@
-"""schemathesis on every operation of a real server: strict with every check, then lenient."""
+"""schemathesis on every operation of a real server: strict, with every check.
+
+`make fuzz` adds a lenient run.
+"""
 
 import json
 import os
@@ -23,10 +26,9 @@ HANDLING = {
 }
 
 
-# A game's two runs take minutes. Side by side in the list, they would queue on one core.
 @pytest.mark.fuzz
 @pytest.mark.parametrize("group", GROUPS)
-@pytest.mark.parametrize("handling", HANDLING)
+@pytest.mark.parametrize("handling", HANDLING if LONG else ["strict"])
 def test_schemathesis(server, tmp_path, group, handling):
     har = tmp_path / "calls.har"
     command = [sys.executable, "-m", "schemathesis.cli", "--no-color", "--config-file", CONFIG]
