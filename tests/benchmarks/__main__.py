@@ -2,17 +2,22 @@
 
 import sys
 
-from tests.benchmarks import rules, serving, worst
+from tests.benchmarks import overload, rules, serving, worst
 
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         serving.throughput,
+        serving.fights,
+        serving.batches,
         serving.memory,
+        overload.latency,
+        overload.replica,
         rules.odds,
         rules.rounds,
         rules.actions,
         rules.simulations,
+        rules.duels,
         worst.worst,
     )
 }

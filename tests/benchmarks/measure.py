@@ -24,7 +24,7 @@ class Figure:
             f">= {self.at_least}" if self.at_least else f"<= {self.at_most}" if self.at_most else ""
         )
         verdict = "" if self.met else "MISSED  "
-        return f"{self.name:<52}{self.value:8.2f}  {target:<8}{verdict}{self.note}"
+        return f"{self.name:<60}{self.value:8.2f}  {target:<8}{verdict}{self.note}"
 
 
 def alternate(first, second, unit):

@@ -1,4 +1,4 @@
-"""The first release, installed beside this one, as a yardstick."""
+"""The last release, installed beside this one, as a yardstick."""
 
 import json
 import os
@@ -9,8 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.support.api import ROOT
+from tests.support.server import serving
 
-COMMIT = "339170e"
+COMMIT = "e65cfad"
 TIMED = """
 import json, sys, time, baraka
 path, request = json.load(sys.stdin)
@@ -22,7 +23,7 @@ print(json.dumps([baraka.__file__, result["fights"] / (time.process_time() - sta
 
 
 @contextmanager
-def first_release():
+def last_release():
     """The folder that it is installed in. It runs on this environment's libraries."""
     with tempfile.TemporaryDirectory() as folder:
         source, installed = Path(folder, "source.tar"), Path(folder, "installed")
@@ -32,6 +33,17 @@ def first_release():
         install = ["pip", "install", "--quiet", "--disable-pip-version-check", "--no-deps"]
         subprocess.run([sys.executable, "-m", *install, "--target", installed, source], check=True)
         yield installed
+
+
+@contextmanager
+def released_server():
+    """Its `baraka serve`, with one worker."""
+    with last_release() as installed:
+        where = [sys.executable, "-c", "import baraka; print(baraka.__file__)"]
+        module = subprocess.check_output(where, env={"PYTHONPATH": installed}, text=True)
+        assert Path(module).is_relative_to(installed), module
+        with serving("--workers", "1", PYTHONPATH=str(installed)) as server:
+            yield server
 
 
 def fights_a_second(game, request, installed):

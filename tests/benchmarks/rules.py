@@ -12,7 +12,7 @@ from baraka.contract.call import Call
 from baraka.contract.library import post
 from baraka.core.work import Work
 from tests.benchmarks.measure import Figure, alternate, milliseconds
-from tests.benchmarks.released import fights_a_second, first_release
+from tests.benchmarks.released import COMMIT, fights_a_second, last_release
 from tests.support.command import peak_megabytes
 from tests.support.exhaustive import amounts, exact
 from tests.support.games import FIGHTS
@@ -79,7 +79,7 @@ def rounds():
         yield Figure(f"Round of 200 / round of 20 ({game})", *alternate(*times, "ms"), at_most=15)
 
 
-def an_action(game, size):
+def an_action(game, size, resolve=resolve):
     """The first action of a fight between two sides of that size."""
     opening = {"seed": "x", "combatants": SQUADS[game].squads(size)}
     result = resolve(f"/v1/{game}/fight", opening)["result"]
@@ -99,12 +99,15 @@ def actions():
 
 
 def simulations():
-    with first_release() as released:
+    with last_release() as released:
         for game, fights in SQUADS.items():
             request = {"seed": "x", "combatants": fights.squads(4), "fights": 400}
             then, now = (fights_a_second(game, request, where) for where in (released, None))
-            name = f"Fights a second / in the first release ({game})"
-            yield Figure(name, *alternate(now, then, "a second"), at_least=1.5)
+            name = f"Fights a second on one core / {COMMIT} ({game})"
+            yield Figure(name, *alternate(now, then, "a second"), at_least=0.9)
+
+
+def duels():
     for game, fights in SQUADS.items():
         requests = [{"seed": "x", "combatants": fights.squads(1), "fights": n} for n in (5000, 500)]
         times = [milliseconds(answering(f"/v1/{game}/simulate", r)) for r in requests]

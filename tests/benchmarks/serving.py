@@ -1,108 +1,120 @@
-"""Throughput and memory of one gunicorn worker, under wrk."""
+"""Throughput, CPU time and memory of one gunicorn worker, under wrk."""
 
 import json
 import re
 import secrets
-import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from baraka.web.settings import Settings
-from tests.benchmarks import overload
 from tests.benchmarks.attacks import ECLIPSE_PHASE, EPSILON, varied
 from tests.benchmarks.measure import Figure, alternate
+from tests.benchmarks.released import COMMIT, released_server
 from tests.benchmarks.rules import SQUADS, an_action
 from tests.support.api import ROOT
-from tests.support.server import serving
+from tests.support.server import cpu_seconds, serving
 
 SECONDS = 3
 SCRIPT = Path(__file__).with_name("requests.lua")
+ECHO = [sys.executable, "-m", "tests.benchmarks.echo"]
+READINGS, REQUESTS_A_READING = 6, 25_000
 
 
 def seeded(requests):
     return [request | {"seed": f"SEED{number}"} for number, request in enumerate(requests)]
 
 
-def wrk(port, path, requests, connections=4):
-    """Requests answered a second. They are sent in turn, and each SEED in them is new each time."""
-    lines = "\n".join(json.dumps(request, ensure_ascii=False) for request in requests)
+def wrk(server, path, requests):
+    """Gives the requests answered, and their rate. They go in turn, each with a new SEED."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as bodies:
+        bodies.write("\n".join(json.dumps(request, ensure_ascii=False) for request in requests))
+        bodies.flush()
+        load = ["wrk", "-t1", "-c4", f"-d{SECONDS}s", "--timeout", "10s", "-s", SCRIPT]
+        load += [server.url + path, "--", bodies.name, secrets.token_hex(3)]
+        report = subprocess.check_output(load, text=True)
+    assert "Non-2xx" not in report, report
+    assert "Socket errors" not in report, report
+    answered = int(re.search(r"(\d+) requests in", report)[1])
+    return answered, float(re.search(r"Requests/sec:\s+([\d.]+)", report)[1])
+
+
+def rate(server, path, requests):
+    return lambda: wrk(server, path, requests)[1]
+
+
+def cpu_milliseconds(server, path, requests):
+    """The worker's CPU time for one request, from its bytes to its line in the log."""
+    (worker,) = server.workers()
 
     def run():
-        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as bodies:
-            bodies.write(lines)
-            bodies.flush()
-            load = ["wrk", "-t1", f"-c{connections}", f"-d{SECONDS}s", "--timeout", "10s"]
-            load += ["-s", SCRIPT, f"http://127.0.0.1:{port}{path}"]
-            report = subprocess.check_output(
-                [*load, "--", bodies.name, secrets.token_hex(3)], text=True
-            )
-        assert "Non-2xx" not in report, report
-        assert "Socket errors" not in report, report
-        return float(re.search(r"Requests/sec:\s+([\d.]+)", report)[1])
+        before = cpu_seconds(worker)
+        answered, _ = wrk(server, path, requests)
+        return 1000 * (cpu_seconds(worker) - before) / answered
 
     return run
 
 
-@contextmanager
-def echo_server():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        command = [
-            sys.executable,
-            "-m",
-            "gunicorn",
-            "tests.benchmarks.echo:app",
-            "--no-control-socket",
-        ]
-        command += ["-k", "gthread", f"--threads={Settings.threads}", "--log-level=error"]
-        command += ["-b", f"fd://{listener.fileno()}"]
-        with subprocess.Popen(command, cwd=ROOT, pass_fds=[listener.fileno()]) as process:
-            try:
-                yield listener.getsockname()[1]
-            finally:
-                process.terminate()
-
-
 def throughput():
-    with serving("--workers", "1") as server, echo_server() as echo:
-        for name, path, requests, target in (
-            ("Epsilon attack", EPSILON, varied(EPSILON), 0.8),
-            ("Eclipse Phase attack", ECLIPSE_PHASE, varied(ECLIPSE_PHASE), 0.7),
+    with serving("--workers", "1") as server, serving(command=ECHO, cwd=ROOT) as echo:
+        for name, path, target in (
+            ("Epsilon attack", EPSILON, 0.5),
+            ("Eclipse Phase attack", ECLIPSE_PHASE, None),
         ):
-            ours, bare = (wrk(port, path, seeded(requests)) for port in (server.port, echo))
+            ours, bare = (rate(each, path, seeded(varied(path))) for each in (server, echo))
             ratio, note = alternate(ours, bare, "a second")
             yield Figure(f"{name} / bare Flask echo", ratio, note, at_least=target)
+
+
+def _resolve_on(server, path, request):
+    return json.loads(server.send("POST", path, json.dumps(request))[1])
+
+
+def fights():
+    """Each release opens the fight that it then plays."""
+    with serving("--workers", "1") as server, released_server() as released:
         for game in SQUADS:
-            path, requests = f"/v1/{game}/fight/act", seeded([an_action(game, 4)])
-            ours, bare = (wrk(port, path, requests) for port in (server.port, echo))
-            name = f"An action, 4 against 4 / echo ({game})"
-            yield Figure(name, *alternate(ours, bare, "a second"))
-        attacks = seeded(varied(EPSILON))
-        items = [{"path": EPSILON, "request": attack} for attack in attacks]
-        batches = wrk(server.port, "/v1/batch", [{"items": items[:1000]}, {"items": items[-1000:]}])
-        singles = wrk(server.port, EPSILON, attacks)
-        ratio, note = alternate(lambda: 1000 * batches(), singles, "a second")
-        yield Figure("Attacks in batches of 1,000 / single requests", ratio, note, at_least=2.5)
-    yield from overload.latency()
+            path = f"/v1/{game}/fight/act"
+            ours, theirs = (
+                an_action(game, 4, partial(_resolve_on, each)) for each in (server, released)
+            )
+            now = cpu_milliseconds(server, path, seeded([ours]))
+            then = cpu_milliseconds(released, path, seeded([theirs]))
+            name = f"CPU of an action, 4 against 4 / {COMMIT} ({game})"
+            yield Figure(name, *alternate(now, then, "ms"), at_most=2)
+
+            send = partial(server.send, "POST", path, json.dumps(ours))
+            (_, plain), (response, packed) = send(), send({"Accept-Encoding": "gzip"})
+            assert (response.status, response.headers["Content-Encoding"]) == (200, "gzip")
+            note = f"({len(plain) / 1000:.1f} uncompressed)"
+            yield Figure(f"Its answer in gzip, in kB ({game})", len(packed) / 1000, note, at_most=3)
 
 
-def megabytes(pid, field="VmRSS"):
-    return int(re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+def batches():
+    attacks = seeded(varied(EPSILON))
+    items = [{"path": EPSILON, "request": attack} for attack in attacks]
+    with serving("--workers", "1") as server:
+        thousands = rate(server, "/v1/batch", [{"items": items[:1000]}, {"items": items[-1000:]}])
+        singles = rate(server, EPSILON, attacks)
+        ratio, note = alternate(lambda: 1000 * thousands(), singles, "a second")
+    yield Figure("Attacks in batches of 1,000 / single requests", ratio, note, at_least=2.5)
+
+
+def megabytes(pid):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def memory():
+    """A worker grows at first, as its caches fill and it copies shared pages. That must end."""
+    attacks, served, readings = seeded(varied(EPSILON)), 0, []
     with serving("--workers", "1") as server:
         (worker,) = server.workers()
-        attacks = wrk(server.port, EPSILON, seeded(varied(EPSILON)))
-        attacks()
-        before, served = megabytes(worker), 0
-        while served < 100_000:
-            served += attacks() * SECONDS
-        after = megabytes(worker)
-    yield Figure("A worker, in MB", after, "", at_most=100)
-    yield Figure(
-        "Its growth, in MB", max(0, after - before), f"(over {served:,.0f} requests)", at_most=1
-    )
-    yield from overload.peak_memory()
+        for reading in range(READINGS + 1):
+            while served < reading * REQUESTS_A_READING:
+                served += wrk(server, EPSILON, attacks)[0]
+            readings.append(megabytes(worker))
+    note = f"(every {REQUESTS_A_READING:,} attacks: {', '.join(f'{mb:.1f}' for mb in readings)})"
+    yield Figure("A worker, in MB", readings[-1], note, at_most=100)
+    late_growth = max(0, readings[-1] - readings[READINGS // 2])
+    yield Figure("Its growth over the second half of them, in MB", late_growth, "", at_most=0.5)

@@ -6,6 +6,7 @@ from time import perf_counter
 from tests.benchmarks.measure import Figure
 from tests.support.games import FIGHTS
 from tests.support.server import serving, watching_memory
+from tests.web.heavy import simulation
 
 MIB = 1024 * 1024
 HUGE = "+".join(["100d1000"] * 4)
@@ -239,6 +240,8 @@ def worst():
     seconds, peaks = {}, {}
     for name, path, body in built:
         with serving("--workers", "1") as server, watching_memory(server) as samples:
+            # This waits for the pool to start, which no later request has to do.
+            server.send("POST", *simulation(60))
             start = perf_counter()
             response, _ = server.send("POST", path, body)
             seconds[name] = perf_counter() - start
