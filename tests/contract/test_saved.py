@@ -53,7 +53,7 @@ def test_the_seed_fights_and_tactics_of_a_saved_encounter_count(begun):
     [
         ({"fight": FIGHT, "tactic": {}}, "/tactic: Unknown field. Did you mean `tactics`?"),
         ({"combatants": squads(1), "Optoins": {}}, "/Optoins: Unknown field. Did you mean `opti"),
-        ({"fight": FIGHT, "zzz": 1}, "/zzz: Unknown field. The fields are: format, version"),
+        ({"fight": FIGHT, "zzz": 1}, "/zzz: Unknown field. Accepted: format, version"),
         ({"fight": FIGHT, "\ud800": 1}, "Unknown field"),
         ({"fight": FIGHT | {"option": {}}}, "/fight/option: Unknown field. Did you mean `options`"),
         ({"fight": FIGHT, "options": {}}, "/options: An encounter that has a `fight` does not"),

@@ -1,7 +1,6 @@
 """An encounter saved by the playground, as far as the commands read it."""
 
 from collections.abc import Collection
-from difflib import get_close_matches
 from typing import Any, TypeGuard, cast
 
 from marshmallow.fields import Nested
@@ -9,6 +8,7 @@ from marshmallow.fields import Nested
 from baraka.contract import limits
 from baraka.contract.catalog import catalog
 from baraka.contract.problems import Fault, ProblemError, step
+from baraka.contract.reading.faults import UNKNOWN_FIELD, suggesting
 from baraka.core.language import Text, excerpt
 
 _VERSIONS = (1, 2)
@@ -17,12 +17,6 @@ _ALWAYS = ("format", "version", "system", "log", "example", "fight")
 _BEFORE_A_FIGHT = ("combatants", "options", "round", "order", "full_health")
 _FOR_A_SIMULATION = ("seed", "fights", "tactics")
 
-_MISSPELT = Text(
-    "Unknown field. Did you mean `{key}`?", "Champ inconnu. Vouliez-vous dire `{key}` ?"
-)
-_UNKNOWN = Text(
-    "Unknown field. The fields are: {keys}.", "Champ inconnu. Les champs sont : {keys}."
-)
 _BESIDE_A_FIGHT = Text(
     "An encounter that has a `fight` does not read this. Change the fight, or remove one of them.",
     "Une rencontre qui a un `fight` ne lit pas ceci. Modifiez le combat, ou retirez l'un des deux.",
@@ -65,13 +59,8 @@ def simulation_of(saved: dict[str, Any]) -> tuple[str, dict[str, Any]]:
 
 
 def _unknown_keys(value: dict[str, Any], known: Collection[str], pointer: str = "") -> list[Fault]:
-    faults = []
-    for key in [key for key in value if key not in known][: limits.ERRORS]:
-        shown = excerpt(key).encode(errors="replace").decode()
-        close = get_close_matches(shown.lower(), known, n=1)
-        why = _MISSPELT.fill(key=close[0]) if close else _UNKNOWN.fill(keys=", ".join(known))
-        faults.append((pointer + step(shown), why))
-    return faults
+    unknown = [excerpt(key) for key in value if key not in known][: limits.ERRORS]
+    return [(pointer + step(key), suggesting(key, known, UNKNOWN_FIELD)) for key in unknown]
 
 
 def _require_known_version(saved: dict[str, Any]) -> None:
