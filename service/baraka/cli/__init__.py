@@ -12,7 +12,7 @@ from baraka.contract.catalog import VERSION
 
 
 class _Terminated(KeyboardInterrupt):
-    """SIGTERM unwinds as Ctrl-C does, so that processes are ended and reports are closed."""
+    """SIGTERM raises this, so that it ends processes and closes reports as Ctrl-C does."""
 
 
 def _terminate(*_: object) -> NoReturn:
@@ -21,7 +21,7 @@ def _terminate(*_: object) -> NoReturn:
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
-        """Neither a full disk nor Ctrl-C may exit 1, which would read as a mismatch."""
+        """Gives a full disk and Ctrl-C their own exit status, because 1 means a mismatch."""
         signal.signal(signal.SIGTERM, _terminate)
         buffer_standard_output()
         try:

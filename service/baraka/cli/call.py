@@ -1,4 +1,4 @@
-"""`baraka call`: one request, with no server."""
+"""`baraka call` resolves one request with no server."""
 
 import sys
 
@@ -9,7 +9,7 @@ from baraka.cli.common import CannotRun, language_option, read_body, say, strict
 from baraka.cli.record import print_record
 from baraka.contract.call import Call
 from baraka.contract.library import post
-from baraka.contract.logs.recording import NotRecorded, require_an_answer
+from baraka.contract.logs.recording import NotRecorded, require_recordable
 from baraka.contract.logs.writing import printable_json
 from baraka.contract.reading.body import read_json
 from baraka.core.language import Language
@@ -36,7 +36,7 @@ def call(
     if record:
         named = {} if name is None else {"name": name}
         try:
-            require_an_answer(response)
+            require_recordable(response)
             print_record(named | {"path": path, "request": read_json(body)}, reply.status, response)
         except NotRecorded as why:
             raise CannotRun(f"Not recorded. {why}") from None

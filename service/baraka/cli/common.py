@@ -1,4 +1,4 @@
-"""What the commands share."""
+"""The options, input and output that the commands share."""
 
 import io
 import os
@@ -22,7 +22,7 @@ strict_option = click.option(
 
 
 class CannotRun(click.ClickException):
-    """One line on standard error, and exit status 2."""
+    """Stops the command with one line on standard error, and exit status 2."""
 
     exit_code = 2
 
@@ -36,7 +36,7 @@ class CannotRun(click.ClickException):
 def say(
     text: str, *, err: bool = False, as_utf8: bool = True, above: Progress | None = None
 ) -> None:
-    """If the reader has left, as `head` does, the work goes on, and so the status is true."""
+    """Prints a line. If `head` has closed the pipe, the command still runs to its true status."""
     stream = sys.stderr if err else sys.stdout
     try:
         if above and not above.disable and stream and stream.isatty():
@@ -64,8 +64,8 @@ def buffer_standard_output() -> None:
         sys.stdout = io.TextIOWrapper(buffered, out.encoding, out.errors, line_buffering=True)
 
 
-def opened(name: str) -> BinaryIO:
-    """A file, or standard input for `-`."""
+def open_input(name: str) -> BinaryIO:
+    """Opens a file, or standard input for `-`."""
     if name == "-" and sys.stdin is None:
         raise CannotRun("Standard input is closed.")
     try:
@@ -77,7 +77,7 @@ def opened(name: str) -> BinaryIO:
 
 
 def read_body(name: str, limit: int = limits.BULK_BODY_BYTES) -> bytes:
-    with opened(name) as source:
+    with open_input(name) as source:
         body = source.read(limit + 1)
     if len(body) > limit:
         raise CannotRun(too_large(limit).detail.en)
@@ -85,7 +85,7 @@ def read_body(name: str, limit: int = limits.BULK_BODY_BYTES) -> bytes:
 
 
 def progress_bar(*, shown: bool = True) -> Progress:
-    """Drawn on standard error, and only on a terminal."""
+    """The bar is drawn on standard error, and only if that is a terminal."""
     console = Console(stderr=True)
     shown = shown and console.file.isatty()
     return Progress(console=console, transient=True, redirect_stdout=False, disable=not shown)

@@ -1,4 +1,4 @@
-"""A JUnit report, written as it goes so that memory stays flat."""
+"""Writes a JUnit report. Its cases wait in a temporary file, so that memory stays flat."""
 
 import shutil
 import tempfile
@@ -40,7 +40,7 @@ class Report:
     def add(self, file: str, entry: Entry, fault: str | None, lines: list[str]) -> None:
         """`fault` is `failure`, `error`, or None for a record that holds."""
         self._counts[fault] += 1
-        # Of the cases that share a name, GitLab keeps one.
+        # Each case needs a name of its own, because GitLab keeps only one of each name.
         place = f"line {entry.line}" + (f", record {entry.nth}" if entry.nth > 1 else "")
         file, title = one_line(file), one_line(f"{place}: {entry.name}" if entry.name else place)
         case = Element("testcase", classname=file, name=title, file=file, line=str(entry.line))

@@ -1,4 +1,4 @@
-"""The logs named on a command line. What cannot be read is one more entry, and stops no other."""
+"""Finds and reads the logs on a command line. One that cannot be read stops no other."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rich.progress import Progress
 
-from baraka.cli.common import CannotRun, opened
+from baraka.cli.common import CannotRun, open_input
 from baraka.contract.logs.reading import Entry, logs_in, read_log
 
 _PROGRESS_EVERY = 100
@@ -22,7 +22,7 @@ class Log:
         return "<stdin>" if self.file == "-" else self.file
 
 
-def logs_named(names: Iterable[str]) -> list[Log]:
+def find_logs(names: Iterable[str]) -> list[Log]:
     """A log that is named twice, or lies in a named folder too, is read once."""
     logs = []
     for name in names:
@@ -33,12 +33,13 @@ def logs_named(names: Iterable[str]) -> list[Log]:
     return list({os.path.abspath(log.file): log for log in logs}.values())
 
 
-def entries_of(log: Log, progress: Progress) -> Iterator[Entry]:
+def read_entries(log: Log, progress: Progress) -> Iterator[Entry]:
+    """A log that cannot be read gives an entry that holds the error."""
     if log.error:
         yield Entry(0, error=log.error)
         return
     try:
-        with opened(log.file) as source:
+        with open_input(log.file) as source:
             size = os.path.getsize(log.file) if log.file != "-" and source.seekable() else None
             task = progress.add_task("Reading", total=size)
             for count, entry in enumerate(read_log(source), start=1):

@@ -1,4 +1,4 @@
-"""`baraka record`: requests in, records out."""
+"""`baraka record` resolves requests, and prints a record of each."""
 
 import sys
 from typing import Any
@@ -7,7 +7,7 @@ import click
 import orjson
 
 from baraka.cli.common import language_option, progress_bar, say, strict_option
-from baraka.cli.logs import entries_of, logs_named
+from baraka.cli.logs import find_logs, read_entries
 from baraka.contract.call import Call
 from baraka.contract.encoding import encode_as_read
 from baraka.contract.library import post
@@ -31,16 +31,16 @@ def record(files: tuple[str, ...], *, path: str | None, lang: Language, strict: 
     worst = 0
     # On a terminal, the records themselves show the progress.
     with progress_bar(shown=not sys.stdout.isatty()) as progress:
-        # All are read first: the output may be appended to one of them.
+        # Every file is read first, because the output may be appended to one of them.
         requests = [
-            (log, entry) for log in logs_named(files) for entry in entries_of(log, progress)
+            (log, entry) for log in find_logs(files) for entry in read_entries(log, progress)
         ]
         for log, entry in progress.track(requests, description="Recording"):
             where = f"{entry.where(log.shown)}: "
             try:
-                asked = _asked(entry, path)
-                reply = post(asked["path"], encode_as_read(asked["request"]), Call(lang, strict))
-                print_record(asked, reply.status, orjson.loads(reply.body), where)
+                draft = _draft_of(entry, path)
+                reply = post(draft["path"], encode_as_read(draft["request"]), Call(lang, strict))
+                print_record(draft, reply.status, orjson.loads(reply.body), where)
                 worst = max(worst, int(reply.status != 200))
             except NotRecorded as why:
                 say(one_line(f"{where}Not recorded. {why}"), err=True)
@@ -48,18 +48,18 @@ def record(files: tuple[str, ...], *, path: str | None, lang: Language, strict: 
     sys.exit(worst)
 
 
-def print_record(asked: dict[str, Any], status: int, response: Any, where: str = "") -> None:
-    """The record of a typo would verify for ever, so a refusal is never recorded in silence."""
-    say(new_record(asked, status, response))
+def print_record(draft: dict[str, Any], status: int, response: Any, where: str = "") -> None:
+    """Also announces a refusal, because the record of a typo would pass for ever."""
+    say(new_record(draft, status, response))
     if status != 200:
         refusal = f"{status} {response['code']}. {response['detail']}"
         say(one_line(f"{where}Recorded a refusal, {refusal}"), err=True)
 
 
-def _asked(entry: Entry, path: str | None) -> dict[str, Any]:
+def _draft_of(entry: Entry, path: str | None) -> dict[str, Any]:
     if entry.error:
         raise NotRecorded(entry.error)
-    asked = entry.record if path is None else {"path": path, "request": entry.record}
-    if not (isinstance(asked, dict) and isinstance(asked.get("path"), str) and "request" in asked):
+    draft = entry.record if path is None else {"path": path, "request": entry.record}
+    if not (isinstance(draft, dict) and isinstance(draft.get("path"), str) and "request" in draft):
         raise NotRecorded("Expected an object with `path` and `request`. For a body, add --path.")
-    return asked
+    return draft

@@ -1,4 +1,4 @@
-"""Replaying a log's records, here or on a server."""
+"""Replays the records of a log, in this process or on a server."""
 
 import json
 import time
@@ -12,7 +12,7 @@ from urllib.request import Request, urlopen
 
 from baraka.cli.common import CannotRun
 from baraka.contract import limits
-from baraka.contract.logs.checking import Verdict, check, unchecked
+from baraka.contract.logs.checking import CheckResult, check, unchecked
 from baraka.contract.logs.reading import Entry
 from baraka.contract.routes.compare import Difference
 from baraka.core.language import Language, Text, excerpt
@@ -21,23 +21,23 @@ _TIMEOUT_SECONDS = 60
 _TRIES = 6
 _MAX_WAIT_SECONDS = 30
 _ENVELOPE = b'{"records":[%b]}'
-# Far below a server's limit, since a chunk is held in memory as parsed JSON.
+# This is far below a server's limit, because a chunk is held in memory as parsed JSON.
 _CHUNK_BYTES = 1024 * 1024
 
 
-class Local:
+class LocalReplayer:
     def __init__(self, strict: bool, language: Language = "en") -> None:
         self.strict, self._language = strict, language
         self.with_supplied_dice = 0
 
-    def replay(self, entries: Iterable[Entry]) -> Iterator[Verdict]:
+    def replay(self, entries: Iterable[Entry]) -> Iterator[CheckResult]:
         for entry in entries:
-            verdict = check(entry, strict=self.strict, language=self._language)
-            self.with_supplied_dice += bool(verdict.replay and verdict.replay.has_supplied_dice)
-            yield verdict
+            result = check(entry, strict=self.strict, language=self._language)
+            self.with_supplied_dice += bool(result.replay and result.replay.has_supplied_dice)
+            yield result
 
 
-class Remote(Local):
+class RemoteReplayer(LocalReplayer):
     """Sends records in chunks, and halves a chunk that is refused."""
 
     def __init__(self, url: str, strict: bool) -> None:
@@ -52,7 +52,7 @@ class Remote(Local):
         self._url = url.rstrip("/") + "/v1/verify"
         self._chunk_size = limits.BULK_ITEMS
 
-    def replay(self, entries: Iterable[Entry]) -> Iterator[Verdict]:
+    def replay(self, entries: Iterable[Entry]) -> Iterator[CheckResult]:
         chunk: list[Entry] = []
         size = 0
         for entry in entries:
@@ -61,21 +61,23 @@ class Remote(Local):
                 yield from self._send(chunk)
                 chunk, size = [], len(entry.text)
             if entry.error:
-                yield Verdict(entry, error=entry.error)
+                yield CheckResult(entry, error=entry.error)
             else:
                 chunk.append(entry)
         yield from self._send(chunk)
 
-    def _send(self, chunk: list[Entry]) -> Iterator[Verdict]:
+    def _send(self, chunk: list[Entry]) -> Iterator[CheckResult]:
         if not chunk:
             return
         status, answer = self._post(_ENVELOPE % ",".join(e.text for e in chunk).encode())
-        if status == 200 and not _covers(answer, len(chunk)):
+        if status == 200 and not _is_verify_response(answer, len(chunk)):
             raise CannotRun(f"{self._url} did not answer as Baraka does.")
         if status == 200:
             self.with_supplied_dice += answer["with_supplied_dice"]
             failures = {failure["index"]: failure for failure in answer["failures"]}
-            yield from (_verdict(entry, failures.get(index)) for index, entry in enumerate(chunk))
+            yield from (
+                _result_from_server(entry, failures.get(index)) for index, entry in enumerate(chunk)
+            )
             return
         if len(chunk) == 1:
             yield unchecked(chunk[0], str(answer.get("detail") or f"The server answered {status}."))
@@ -129,16 +131,16 @@ def seconds_to_wait(retry_after: str) -> float:
     return min(max(seconds, 1), _MAX_WAIT_SECONDS)
 
 
-def _verdict(entry: Entry, failure: dict[str, Any] | None) -> Verdict:
+def _result_from_server(entry: Entry, failure: dict[str, Any] | None) -> CheckResult:
     if failure is None:
-        return Verdict(entry)
+        return CheckResult(entry)
     pointer, detail, revision = (
         str(failure.get(k) or "") for k in ("pointer", "detail", "revision")
     )
     found = Difference(
         pointer, failure.get("expected"), failure.get("actual"), Text(detail, detail)
     )
-    return Verdict(entry, [found], revision)
+    return CheckResult(entry, [found], revision)
 
 
 def _object(body: bytes) -> dict[str, Any]:
@@ -149,7 +151,7 @@ def _object(body: bytes) -> dict[str, Any]:
     return answer if isinstance(answer, dict) else {}
 
 
-def _covers(answer: dict[str, Any], records: int) -> bool:
+def _is_verify_response(answer: dict[str, Any], records: int) -> bool:
     """A 200 from something that is not Baraka must not pass for a check."""
     failures = answer.get("failures")
     return (

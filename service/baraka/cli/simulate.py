@@ -1,4 +1,4 @@
-"""`baraka simulate`: the simulation route, with no work limit and on every core."""
+"""`baraka simulate` runs a simulation on every core, with no work limit."""
 
 import re
 from typing import Any
@@ -18,7 +18,7 @@ from baraka.core.language import excerpt
 
 # A saved encounter carries its whole log. The limit only stops a stream that never ends.
 _FILE_BYTES = 1024**3
-_JSON_OPENINGS = ("[", "{", '"')
+_JSON_PREFIXES = ("[", "{", '"')
 _PUNCTUATION = re.compile(r'"(?:[^"\\]|\\.)*"|[][(){},]')
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
 
@@ -47,28 +47,28 @@ def simulate(
     vary: tuple[str, ...],
     as_json: bool,
     csv: str | None,
-    **how: Any,
+    **settings: Any,
 ) -> None:
     """Play an encounter many times, and show who wins how often.
 
     FILE (- for standard input) is the body of a /simulate request, or an encounter saved by the
     playground. The result depends on the seed, and not on the number of cores.
     """
-    how |= {"tactics": None if tactics is None else _tactics(tactics), "vary": _vary(vary)}
+    settings |= {"tactics": None if tactics is None else _tactics(tactics), "vary": _vary(vary)}
     body = read_body(file, _FILE_BYTES)
     output = None if csv is None else _csv_output(csv, file)
-    variants = _simulated(body, how)["variants"]
+    variants = _run_simulation(body, settings)["variants"]
     if as_json:
         say(printable_json({"variants": variants} if vary else variants[0]["response"], indent=2))
     else:
-        say(tables.drawn(variants), as_utf8=False)
+        say(tables.render_tables(variants), as_utf8=False)
     if output:
         with output.writing() as table:
             # Without the byte order mark, Excel misreads accents.
             table.write(tables.csv_text(variants).encode("utf-8-sig"))
 
 
-def _simulated(body: bytes, how: dict[str, Any]) -> dict[str, Any]:
+def _run_simulation(body: bytes, settings: dict[str, Any]) -> dict[str, Any]:
     try:
         with progress_bar() as progress:
             bar = progress.add_task("Fighting", total=None)
@@ -76,7 +76,7 @@ def _simulated(body: bytes, how: dict[str, Any]) -> dict[str, Any]:
             def advance(done: int, total: int) -> None:
                 progress.update(bar, completed=done, total=total)
 
-            return library.simulate(body, progress=advance, **how)
+            return library.simulate(body, progress=advance, **settings)
     except Refused as refused:
         errors = refused.problem.get("errors", ())
         faults = [f"{each['pointer']}: {each['detail']}" for each in errors if each["pointer"]]
@@ -102,15 +102,15 @@ def _vary(flags: tuple[str, ...]) -> dict[str, list[Any]]:
             raise CannotRun(f'--vary must be like {example}, not "{excerpt(flag)}".')
         if pointer in vary:
             raise CannotRun(f"--vary names {excerpt(pointer)} twice. List its values once.")
-        values = _parted(text)
+        values = _split_values(text)
         if not all(map(str.strip, values)):
             raise CannotRun(f"--vary {excerpt(flag)} has a comma too many.")
         vary[pointer] = [_value(each, "--vary") for each in values]
     return vary
 
 
-def _parted(text: str) -> list[str]:
-    """At its commas, but for those inside brackets or quotes."""
+def _split_values(text: str) -> list[str]:
+    """Splits the text at each comma that is outside brackets and quotes."""
     parts, start, depth = [], 0, 0
     for found in _PUNCTUATION.finditer(text):
         if found[0] in "([{":
@@ -124,11 +124,11 @@ def _parted(text: str) -> list[str]:
 
 
 def _value(text: str, flag: str) -> Any:
-    """JSON, or else a bare word such as `random` or `1d6+2`."""
+    """Reads JSON, or else a bare word such as `random` or `1d6+2`."""
     try:
         return parse_json(text)
     except ProblemError as problem:
-        if text.lstrip().startswith(_JSON_OPENINGS):
+        if text.lstrip().startswith(_JSON_PREFIXES):
             raise CannotRun(f"{flag} {excerpt(text)}: {problem.detail.en}") from None
         return text.strip()
 

@@ -1,4 +1,4 @@
-"""A simulation's figures, for a terminal and for a spreadsheet."""
+"""Formats a simulation's figures for a terminal or a spreadsheet."""
 
 import csv
 import io
@@ -17,7 +17,7 @@ from baraka.contract.logs.writing import COMPACT, printable_json
 from baraka.core.language import one_line, percent
 from baraka.core.odds import chance
 
-# As `baraka.simulate` gives them: `values`, `response` and `differences`.
+# A variant has `values`, `response` and `differences`, as `baraka.simulate` gives it.
 Variant = dict[str, Any]
 
 _DRAWS = "(draws)"
@@ -25,13 +25,13 @@ _COLUMNS = (
     *("side", "fights", "wins", "rate", "low", "high"),
     *("difference", "difference_low", "difference_high", "mean_rounds", "warnings"),
 )
-_FORMULA_OPENINGS = ("=", "+", "-", "@")
+_FORMULA_PREFIXES = ("=", "+", "-", "@")
 # A figure that is cut to fit would mislead, so a wide table is left for the terminal to wrap.
 _NO_WIDTH_LIMIT = 100_000
 
 
-def drawn(variants: list[Variant]) -> str:
-    """Only with characters that the terminal's encoding has."""
+def render_tables(variants: list[Variant]) -> str:
+    """The text uses only characters that the terminal's encoding has."""
     response = variants[0]["response"]
     result = response["result"]
     if pointers := ", ".join(variants[0]["values"]):
@@ -69,7 +69,7 @@ def _cell(value: object) -> object:
     if type(value) in (int, float):
         return value
     text = one_line(_text(value))
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_OPENINGS) else text
+    return f"'{text}" if text.lstrip().startswith(_FORMULA_PREFIXES) else text
 
 
 def _rows(variant: Variant) -> Iterator[dict[str, Any]]:
@@ -112,11 +112,11 @@ def _wins(variants: list[Variant]) -> Table:
 
 
 def _combatants(result: dict[str, Any]) -> Table:
-    mortal = "death_rate" in result["combatants"][0]
-    deaths = ["Dead"] if mortal else []
+    has_deaths = "death_rate" in result["combatants"][0]
+    deaths = ["Dead"] if has_deaths else []
     table = _table(["Combatant"], ["Standing", "Rate", *deaths, "Damage dealt", "Damage taken"])
     for each in result["combatants"]:
-        deaths = [_percent(each["death_rate"])] if mortal else []
+        deaths = [_percent(each["death_rate"])] if has_deaths else []
         damage = [f"{each[mean]:.1f}" for mean in ("mean_damage_dealt", "mean_damage_taken")]
         standing = [str(each["standing"]), _percent(each["rate"])]
         table.add_row(_plain(each["id"]), *standing, *deaths, *damage)
@@ -131,12 +131,12 @@ def _lengths(result: dict[str, Any]) -> str:
 
 
 def _warnings(variants: list[Variant]) -> Iterator[str]:
-    """Each is said once, with its variants unless it holds for all."""
-    concerned = defaultdict(list)
+    """Gives each warning once. It names its variants, unless it applies to all of them."""
+    variants_by_warning = defaultdict(list)
     for variant in variants:
         for warning in variant["response"]["result"]["warnings"]:
-            concerned[warning["detail"]].append(_name(variant))
-    for detail, names in concerned.items():
+            variants_by_warning[warning["detail"]].append(_name(variant))
+    for detail, names in variants_by_warning.items():
         which = f" for {'; '.join(names)}" if len(names) < len(variants) else ""
         yield f"Warning{which}: {detail}"
 
@@ -155,7 +155,7 @@ def _table(names: list[str], figures: list[str]) -> Table:
 
 
 def _plain(text: str) -> Plain:
-    """Never markup. What the encoding lacks is escaped here, before columns are measured."""
+    """Keeps rich from reading markup, and escapes what the terminal lacks before it is measured."""
     encoding = getattr(sys.stdout, "encoding", "utf-8")
     return Plain(one_line(text).encode(encoding, "backslashreplace").decode(encoding))
 

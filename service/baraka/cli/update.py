@@ -1,4 +1,4 @@
-"""`baraka verify --update`: rewrites the records that differ, and no other byte of their log."""
+"""`baraka verify --update` rewrites the records that change, and no other byte of their log."""
 
 import os
 from pathlib import Path
@@ -6,19 +6,19 @@ from pathlib import Path
 from rich.progress import Progress
 
 from baraka.cli.common import progress_bar, say
-from baraka.cli.logs import Log, entries_of
+from baraka.cli.logs import Log, read_entries
 from baraka.contract.logs.carrying import Updater
 from baraka.contract.logs.reading import Entry, encoding_of
 from baraka.contract.logs.recording import NotRecorded
 from baraka.contract.logs.writing import replacing
 from baraka.core.language import Language, one_line
 
-# A record, and its new text.
+# A change is a record and its new text.
 _Change = tuple[Entry, str]
 
 
 def update_logs(logs: list[Log], *, strict: bool, language: Language, chained: bool) -> bool:
-    """Whether every log now holds."""
+    """Returns whether every log now holds."""
     updated, left = 0, 0
     with progress_bar() as progress:
         for log in logs:
@@ -46,26 +46,26 @@ def _update(log: Log, updater: Updater, progress: Progress) -> int:
         if path.read_bytes() != before:
             raise NotRecorded("Another program changed it meanwhile.")
         with replacing(path) as file:
-            file.write(_rewritten(before, changes))
+            file.write(_apply_changes(before, changes))
     return len(changes)
 
 
 def _changes(log: Log, updater: Updater, progress: Progress) -> list[_Change]:
     """Prints each change. It goes on after an obstacle, so that one run shows them all."""
     changes, possible = [], True
-    for entry in entries_of(log, progress):
+    for entry in read_entries(log, progress):
         update = updater.update(entry)
-        possible &= not (update.verdict.error or update.obstacle)
+        possible &= not (update.result.error or update.obstacle)
         if update.text:
             changes.append((entry, update.text))
-        if lines := update.explained():
+        if lines := update.report_lines():
             say("\n  ".join([entry.where(log.shown), *lines]), above=progress)
     if not possible:
         raise NotRecorded("Not all of it could be checked and updated.")
     return changes
 
 
-def _rewritten(content: bytes, changes: list[_Change]) -> bytes:
+def _apply_changes(content: bytes, changes: list[_Change]) -> bytes:
     encoding = encoding_of(content)
     text, parts, at = content.decode(encoding), [], 0
     for entry, new in changes:

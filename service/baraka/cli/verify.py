@@ -1,4 +1,4 @@
-"""`baraka verify`: does this release still give what was logged?"""
+"""`baraka verify` checks that this release still gives what was logged."""
 
 import sys
 from collections import Counter
@@ -10,10 +10,10 @@ from rich.progress import Progress
 
 from baraka.cli.common import CannotRun, language_option, progress_bar, say, strict_option
 from baraka.cli.junit import Report
-from baraka.cli.logs import Log, entries_of, logs_named
-from baraka.cli.replay import Local, Remote
+from baraka.cli.logs import Log, find_logs, read_entries
+from baraka.cli.replay import LocalReplayer, RemoteReplayer
 from baraka.cli.update import update_logs
-from baraka.contract.logs.checking import Verdict, linked
+from baraka.contract.logs.checking import CheckResult, with_link_checked
 from baraka.contract.logs.reading import Entry
 from baraka.contract.routes.chain import Chain
 from baraka.core.language import Language
@@ -46,25 +46,27 @@ def verify(
     could not be checked.
     """
     if every:
-        # A server tells only a record's first difference.
-        _refuse_with("--all", {"--url": url})
+        # A server reports only a record's first difference.
+        _refuse_together("--all", {"--url": url})
     if update:
-        _refuse_with("--update", {"--url": url, "--junit": junit, "standard input": "-" in files})
-        all_hold = update_logs(logs_named(files), strict=strict, language=lang, chained=chained)
+        _refuse_together(
+            "--update", {"--url": url, "--junit": junit, "standard input": "-" in files}
+        )
+        all_hold = update_logs(find_logs(files), strict=strict, language=lang, chained=chained)
         sys.exit(0 if all_hold else 2)
-    replayer = Local(strict, lang) if url is None else Remote(url, strict)
+    replayer = LocalReplayer(strict, lang) if url is None else RemoteReplayer(url, strict)
     counts: Counter[str | None] = Counter()
     chain = Chain() if chained else None
-    logs = logs_named(files)
+    logs = find_logs(files)
     report = Report(junit, [log.file for log in logs]) if junit else None
     with report or nullcontext(), progress_bar() as progress:
-        for log, verdict in _verdicts(logs, replayer, chain, progress):
-            lines = verdict.explained(every=every)
-            counts[verdict.fault] += 1
+        for log, result in _check_logs(logs, replayer, chain, progress):
+            lines = result.report_lines(every=every)
+            counts[result.fault] += 1
             if lines:
-                say("\n  ".join([verdict.entry.where(log.shown), *lines]), above=progress)
+                say("\n  ".join([result.entry.where(log.shown), *lines]), above=progress)
             if report:
-                report.add(log.shown, verdict.entry, verdict.fault, lines)
+                report.add(log.shown, result.entry, result.fault, lines)
     unchecked = f", {counts['error']} could not be checked" if counts["error"] else ""
     say(
         f"{counts[None] + counts['failure']} checked, {counts['failure']} failed{unchecked} "
@@ -75,22 +77,22 @@ def verify(
     sys.exit(2 if counts["error"] else 1 if counts["failure"] else 0)
 
 
-def _refuse_with(flag: str, others: dict[str, object]) -> None:
+def _refuse_together(flag: str, others: dict[str, object]) -> None:
     for other, given in others.items():
         if given:
             raise CannotRun(f"{flag} cannot go with {other}.")
 
 
-def _verdicts(
-    logs: list[Log], replayer: Local, chain: Chain | None, progress: Progress
-) -> Iterator[tuple[Log, Verdict]]:
+def _check_logs(
+    logs: list[Log], replayer: LocalReplayer, chain: Chain | None, progress: Progress
+) -> Iterator[tuple[Log, CheckResult]]:
     for log in logs:
         try:
-            for verdict in replayer.replay(entries_of(log, progress)):
-                yield log, linked(verdict, chain) if chain else verdict
+            for result in replayer.replay(read_entries(log, progress)):
+                yield log, with_link_checked(result, chain) if chain else result
         except CannotRun as error:
-            # The server is gone: the other files would only wait for it again.
-            yield log, Verdict(Entry(0), error=error.message)
+            # The server is gone, so the other files would only wait for it again.
+            yield log, CheckResult(Entry(0), error=error.message)
             return
         if chain:
             chain.end_log()

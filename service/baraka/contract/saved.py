@@ -1,4 +1,4 @@
-"""An encounter saved by the playground, as far as the commands read it."""
+"""Reads the parts of a playground's saved encounter that the commands need."""
 
 from collections.abc import Collection
 from typing import Any, TypeGuard, cast
@@ -40,7 +40,7 @@ def log_of(saved: dict[str, Any]) -> list[Any]:
 
 
 def simulation_of(saved: dict[str, Any]) -> tuple[str, dict[str, Any]]:
-    """The id of its game, and the body of `/simulate`. A fight goes on from where it stands."""
+    """Gives the game's id and the body of `/simulate`, with the combatants as they now stand."""
     _require_known_version(saved)
     system, fight = str(saved.get("system")), saved.get("fight")
     faults = _unknown_keys(saved, (*_ALWAYS, *_BEFORE_A_FIGHT, *_FOR_A_SIMULATION))

@@ -1,1 +1,1 @@
-"""Logs of records: read, checked, written and updated with no server."""
+"""Reads, checks, writes and updates logs of records, with no server."""

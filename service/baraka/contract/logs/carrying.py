@@ -1,4 +1,4 @@
-"""Carrying a changed fight into the later records of its log, for `baraka verify --update`."""
+"""Carries a changed fight into the later records of its log, for `baraka verify --update`."""
 
 import hashlib
 import json
@@ -11,7 +11,7 @@ import orjson
 from baraka.contract.call import Call
 from baraka.contract.catalog import catalog
 from baraka.contract.encoding import encode
-from baraka.contract.logs.checking import Verdict, check
+from baraka.contract.logs.checking import CheckResult, check
 from baraka.contract.logs.reading import Entry, read_line
 from baraka.contract.logs.recording import NotRecorded, updated_record
 from baraka.contract.problems import ProblemError
@@ -20,7 +20,7 @@ from baraka.contract.routes.compare import differences
 from baraka.core.language import Language, one_line
 from baraka.core.refusal import Refusal
 
-# A fight as JSON, with the defaults and spellings of a response.
+# A fight is held as JSON, with the defaults and spellings of a response.
 Fight = dict[str, Any]
 
 _FIGHT_ROUTE = re.compile(r"/v1/(?P<game>[^/]+)/fight(/|$)")
@@ -40,15 +40,15 @@ class _Step:
 class Update:
     """What becomes of one record. It stays as it is when there is no `text`."""
 
-    verdict: Verdict
+    result: CheckResult
     text: str | None = None
     # This is the line of the record whose new fight it now sends.
     carried_from: int | None = None
     obstacle: str | None = None
 
-    def explained(self) -> list[str]:
-        """Lines that are safe to print."""
-        lines = self.verdict.explained()
+    def report_lines(self) -> list[str]:
+        """Describes the update, in lines that are safe to print."""
+        lines = self.result.report_lines()
         if self.carried_from:
             lines.insert(0, f"It now sends the fight that line {self.carried_from} gives.")
         if self.obstacle:
@@ -92,11 +92,11 @@ class Updater:
                 obstacle = obstacle or "The fight is not whole."
         return Update(now, text, source.line if source else None, obstacle)
 
-    def _check(self, entry: Entry) -> Verdict:
+    def _check(self, entry: Entry) -> CheckResult:
         return check(entry, strict=self._strict, language=self._language)
 
-    def _source(self, game: str, logged: Verdict) -> _Step | None:
-        """The step whose fight this record should send in place of its own, if there is one."""
+    def _source(self, game: str, logged: CheckResult) -> _Step | None:
+        """Finds the step whose fight this record should send in place of its own, if any."""
         sent = self._read(game, _at(logged.entry.record, "request", "fight"))
         if sent is None:
             return None
@@ -118,7 +118,7 @@ class Updater:
             )
         return None
 
-    def _remember(self, game: str, logged: Verdict, now: Verdict) -> Fight | None:
+    def _remember(self, game: str, logged: CheckResult, now: CheckResult) -> Fight | None:
         """Notes which fight takes the place of which. Gives the new one if the record needs it.
 
         A record that held the whole fight must go on holding all of it, new fields included.
@@ -138,7 +138,7 @@ class Updater:
         return fight if whole and whole != fight else None
 
     def _read(self, game: str, fight: object) -> Fight | None:
-        """The fight as a route reads it, or None if it is not a whole and valid one."""
+        """Gives the fight as a route reads it, or None if it is not whole and valid."""
         if fight is None:
             return None
         schema = catalog().routes[f"/v1/{game}/fight/edit"].request
@@ -150,18 +150,18 @@ class Updater:
         return read
 
 
-def _game_of(verdict: Verdict) -> str | None:
-    """The id of the game, if this is a record of one of its fight routes."""
-    route = verdict.replay.route if verdict.replay else None
+def _game_of(result: CheckResult) -> str | None:
+    """Gives the id of the game, if this is a record of one of its fight routes."""
+    route = result.replay.route if result.replay else None
     found = _FIGHT_ROUTE.match(route.path) if route else None
     return found["game"] if found else None
 
 
-def _fight_given(verdict: Verdict) -> Fight | None:
+def _fight_given(result: CheckResult) -> Fight | None:
     """A record of a refusal gave no fight for later steps to send, even if it succeeds today."""
-    if verdict.replay is None or verdict.replay.record.status != 200:
+    if result.replay is None or result.replay.record.status != 200:
         return None
-    fight: Fight | None = _at(verdict.replay.response, "result", "fight")
+    fight: Fight | None = _at(result.replay.response, "result", "fight")
     return fight
 
 

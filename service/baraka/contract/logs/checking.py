@@ -1,4 +1,4 @@
-"""Whether a log's records hold, and the words for those that do not."""
+"""Checks the records of a log, and describes those that do not hold."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,23 +18,23 @@ _SHOWN_LENGTH = 300
 
 
 @dataclass(frozen=True)
-class Verdict:
+class CheckResult:
     """A record holds when it has neither a difference nor an error."""
 
     entry: Entry
     differences: Sequence[Difference] = ()
     revision: str | None = None
     error: str | None = None
-    # Only when it was replayed in this process.
+    # This is set only when the record was replayed in this process.
     replay: Replay | None = None
 
     @property
     def fault(self) -> str | None:
-        """In JUnit's words."""
+        """The kind of fault, as JUnit names it. It is None when the record holds."""
         return "error" if self.error else "failure" if self.differences else None
 
-    def explained(self, *, every: bool = True) -> list[str]:
-        """Lines that are safe to print, on every difference or on the first."""
+    def report_lines(self, *, every: bool = True) -> list[str]:
+        """Describes every difference, or only the first, in lines that are safe to print."""
         lines = [self.error and f"Could not check: {self.error}", self.revision]
         for found in self.differences if every else self.differences[:1]:
             expected, actual = _shown(found.expected), _shown(found.actual)
@@ -43,8 +43,8 @@ class Verdict:
         return [one_line(line) for line in lines if line]
 
 
-def check(entry: Entry, *, strict: bool = False, language: Language = "en") -> Verdict:
-    """Gives each record a work budget of its own, as when it was made."""
+def check(entry: Entry, *, strict: bool = False, language: Language = "en") -> CheckResult:
+    """Replays a record with a work budget of its own, as it had when it was made."""
     if entry.error:
         return unchecked(entry, entry.error)
     call = Call(language, strict)
@@ -58,19 +58,22 @@ def check(entry: Entry, *, strict: bool = False, language: Language = "en") -> V
         return unchecked(entry, problem.detail.en)
     differences = list(replayed.differences())
     revision = replayed.other_revision() if differences else None
-    return Verdict(entry, differences, revision.en if revision else None, replay=replayed)
+    return CheckResult(entry, differences, revision.en if revision else None, replay=replayed)
 
 
-def linked(verdict: Verdict, chain: Chain) -> Verdict:
-    """With its broken link first. One from a server is replayed here too, for its fight."""
-    replayed = verdict.replay or (None if verdict.error else check(verdict.entry).replay)
+def with_link_checked(result: CheckResult, chain: Chain) -> CheckResult:
+    """Puts a broken link before the record's other differences.
+
+    A server does not send the fight back, so a record that it checked is replayed here too.
+    """
+    replayed = result.replay or (None if result.error else check(result.entry).replay)
     broken = chain.follow(replayed) if replayed else None
-    return replace(verdict, differences=[broken, *verdict.differences]) if broken else verdict
+    return replace(result, differences=[broken, *result.differences]) if broken else result
 
 
-def unchecked(entry: Entry, why: str) -> Verdict:
-    """`why` may be what `/v1/verify` says of a list of this one record."""
-    return Verdict(entry, error=why.removeprefix("/records/0").removeprefix(": "))
+def unchecked(entry: Entry, why: str) -> CheckResult:
+    """Drops the pointer that `/v1/verify` puts before its error for a list of one record."""
+    return CheckResult(entry, error=why.removeprefix("/records/0").removeprefix(": "))
 
 
 def _shown(value: object) -> str:

@@ -1,4 +1,4 @@
-"""Records as the cases of a test suite."""
+"""Turns records into the cases of a test suite."""
 
 import os
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ class Record(dict[str, Any]):
 
 
 def load_records(path: str | os.PathLike[str]) -> list[Record]:
-    """The records of a log, or of a folder's logs, read as `baraka verify` reads them.
+    """Reads the records of a log, or of a folder's logs, as `baraka verify` does.
 
     A damaged or empty log is a `ValueError`, so that no suite passes for lack of cases.
     """
@@ -37,7 +37,7 @@ def assert_holds(record: Mapping[str, Any], *, strict: bool = False) -> None:
     __tracebackhide__ = True
     if not isinstance(record, Mapping):
         raise TypeError("`assert_holds` takes one record, such as an item of `load_records`.")
-    verdict = check(read_line(encode_as_read(record).decode()), strict=strict)
-    if verdict.fault:
+    result = check(read_line(encode_as_read(record).decode()), strict=strict)
+    if result.fault:
         where = record.where if isinstance(record, Record) else record.get("name") or "A record"
-        raise AssertionError("\n  ".join([str(where), *verdict.explained()]))
+        raise AssertionError("\n  ".join([str(where), *result.report_lines()]))

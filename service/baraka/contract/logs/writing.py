@@ -1,4 +1,4 @@
-"""JSON for people to read, and files that are never left half written."""
+"""Writes JSON for people to read, and files that are never left half written."""
 
 import json
 import os
@@ -18,7 +18,7 @@ _BEYOND_ASCII = re.compile("[^\x00-\x7e]")
 
 
 def printable_json(value: object, **layout: Any) -> str:
-    """Accents stay. What would drive a terminal or reverse a line goes as its JSON escape."""
+    """Keeps accents, but escapes any character that would drive a terminal or reverse a line."""
     return _BEYOND_ASCII.sub(_escaped, json.dumps(value, ensure_ascii=False, **layout))
 
 
@@ -26,8 +26,8 @@ def _escaped(found: re.Match[str]) -> str:
     return found[0] if one_line(found[0]) == found[0] else f"\\u{ord(found[0]):04x}"
 
 
-def laid_out_like(old: str, record: object) -> str:
-    """With the old text's spacing, so that a diff shows the changed values alone."""
+def format_like(old: str, record: object) -> str:
+    """Writes the record with the old text's spacing, so that a diff shows only changed values."""
     first, *others = old.split("\n")
     if not others:
         return printable_json(record, separators=None if '"path": ' in old else COMPACT)

@@ -1,4 +1,4 @@
-"""Whether a log's fights are whole: each step plays on the fight that the last one gave."""
+"""Checks that each step in a log sends the fight that the step before it gave."""
 
 from typing import Any
 
@@ -33,15 +33,15 @@ _CHANGED = Text(
 
 
 class Chain:
-    """A fight lasts until another of the same game is started, or its log ends."""
+    """Follows a log's fights. One lasts until another of its game starts, or the log ends."""
 
     def __init__(self) -> None:
         self.fights = self.edits = 0
-        # By `rules`, which names the game: the fight as the last step's replay gave it.
+        # This holds the fight that each game's last step gave. The key is the response's `rules`.
         self._last: dict[str, Any] = {}
 
     def follow(self, replayed: Replay) -> Difference | None:
-        """The broken link, if any. Odds, refusals and other routes give no fight, and have none."""
+        """Gives the broken link, if any. Odds, refusals and other routes are not links."""
         fight = replayed.response.get("result", {}).get("fight")
         if fight is None or replayed.route is None or replayed.record.status != 200:
             return None
@@ -52,7 +52,7 @@ class Chain:
             self.fights += 1
             repeated = Difference("/path", replayed.record.path, None, _STARTED_TWICE)
             return repeated if fight == given else None
-        # As it was read, and so with its defaults and in the spellings of a response.
+        # The fight is compared as it was read, so defaults and other spellings change nothing.
         sent = orjson.loads(encode(read))
         self.edits += replayed.route.path.endswith("/edit") and fight["step"] != sent["step"]
         return _broken_link(sent, given)
@@ -74,7 +74,7 @@ def _broken_link(sent: Any, given: Any) -> Difference | None:
 
 
 def _first_change(pointer: str, sent: Any, given: Any) -> tuple[str, object, object]:
-    """Unlike a recorded response, a fight may leave nothing out, and none of it is wording."""
+    """Finds the first value that differs. Unlike in a recorded response, every key counts."""
     inside: list[tuple[str | int, Any, Any]] = []
     if isinstance(sent, dict) and isinstance(given, dict):
         inside = [(key, sent.get(key), given.get(key)) for key in given | sent]

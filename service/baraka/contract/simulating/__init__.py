@@ -1,1 +1,1 @@
-"""Simulations with no server: no work limit, several processes, and variants to compare."""
+"""Runs simulations with no server and no work limit, and compares their variants."""

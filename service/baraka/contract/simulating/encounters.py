@@ -1,4 +1,4 @@
-"""From the body of a simulation to a fight that is ready to play."""
+"""Turns the body of a simulation into an encounter that is ready to play."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +12,7 @@ from baraka.core.work import Work
 
 
 class UnknownGame(ValueError):
-    """The body fits several games alike."""
+    """The body fits several games equally well."""
 
     def __init__(self, systems: list[str]) -> None:
         super().__init__(f"Cannot tell which game this is. Give `system`: {' or '.join(systems)}.")
@@ -37,7 +37,7 @@ def prepare(system: str, body: object) -> Prepared:
 
 
 def guess_system(body: object) -> str:
-    """The game whose schema the body fits best, so that a typo is told in that game's terms."""
+    """Picks the game whose schema fits best, so that a typo is reported in that game's terms."""
     if not isinstance(body, dict):
         # Any game will say what is wrong with it.
         return next(iter(_games()))

@@ -16,7 +16,7 @@ from baraka.contract.routes.envelopes import fresh_seed
 from baraka.contract.saved import is_saved_encounter, simulation_of
 from baraka.contract.simulating.encounters import Prepared, guess_system, prepare
 from baraka.contract.simulating.playing import Outcome, Task, cores, play
-from baraka.contract.simulating.variants import combinations, difference, varied
+from baraka.contract.simulating.variants import combinations, difference, with_values
 from baraka.core.language import Language
 from baraka.core.refusal import Refusal
 
@@ -33,7 +33,7 @@ def simulate(
     language: Language = "en",
     progress: Callable[[int, int], object] | None = None,
 ) -> dict[str, Any]:
-    """The response of `/simulate` with no work limit, or with `vary` those of every variant.
+    """Gives the response of `/simulate` with no work limit, or with `vary` one for each variant.
 
     `encounter` is that route's body or a saved encounter. Raises `Refused` as the route would, and
     `ValueError` for a bad argument. `jobs=None` uses every core.
@@ -51,13 +51,13 @@ def simulate(
         if isinstance(body, dict):
             replaced = {"fights": fights, "seed": seed, "tactics": tactics}
             body |= _json({field: value for field, value in replaced.items() if value is not None})
-        variants = combinations(_json(_listed(vary or {})))
-        bodies = [varied(body, values) for values in variants]
+        variants = combinations(_json(_ranges_as_lists(vary or {})))
+        bodies = [with_values(body, values) for values in variants]
         system = guess_system(bodies[0]) if system is None else system
         prepared = [prepare(system, each) for each in bodies]
         first = prepared[0].request
         task = Task(system, bodies, first.seed or fresh_seed(), range(1, first.fights + 1))
-        outcomes = _played(task, jobs or cores(), progress)
+        outcomes = _play_fights(task, jobs or cores(), progress)
     except Refusal as refusal:
         raise Refused(orjson.loads(ProblemError.of(refusal).encode(language))) from None
     except ProblemError as problem:
@@ -72,11 +72,11 @@ def simulate(
 
 
 def _json(value: object) -> Any:
-    """As it would arrive in a request: tuples become lists, and the caller's own is left alone."""
+    """Copies a value through JSON, so that tuples become lists and the caller's is not changed."""
     return read_json_file(value if isinstance(value, bytes) else encode_as_read(value))
 
 
-def _listed(vary: object) -> dict[str, object]:
+def _ranges_as_lists(vary: object) -> dict[str, object]:
     if not isinstance(vary, Mapping):
         raise ValueError('`vary` maps pointers to values, as in {"/combatants/0/armor": [0, 3]}.')
     return {
@@ -85,7 +85,9 @@ def _listed(vary: object) -> dict[str, object]:
     }
 
 
-def _played(task: Task, jobs: int, progress: Callable[[int, int], object] | None) -> list[Outcome]:
+def _play_fights(
+    task: Task, jobs: int, progress: Callable[[int, int], object] | None
+) -> list[Outcome]:
     outcomes = [Outcome() for _ in task.bodies]
     with closing(play(task, jobs)) as parts:
         for part in parts:

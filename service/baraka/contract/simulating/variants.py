@@ -1,4 +1,4 @@
-"""The variants of an encounter, and how far each is from the first."""
+"""Builds the variants of an encounter, and compares each with the first."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,7 @@ from baraka.core.odds import PLACES
 
 MAX_VARIANTS = 1_000
 
-# How many fights had each pair of winners: the first variant's, then this one's. None is a draw.
+# This counts fights by their winner in the first variant and in this one. None is a draw.
 Pairs = Counter[tuple[str | None, str | None]]
 
 _SHARED = ("/seed", "/fights")
@@ -21,7 +21,7 @@ _Z = NormalDist().inv_cdf(0.975)
 
 
 def combinations(vary: Mapping[str, Sequence[object]]) -> list[dict[str, object]]:
-    """Each variant's values by pointer. The last pointer changes fastest."""
+    """Gives each variant's values by pointer. The last pointer changes fastest."""
     for pointer, values in vary.items():
         if not isinstance(values, list) or not values:
             raise _cannot_vary(pointer, "it needs a list of one value or more")
@@ -37,31 +37,33 @@ def combinations(vary: Mapping[str, Sequence[object]]) -> list[dict[str, object]
     return [dict(zip(vary, values, strict=True)) for values in product(*vary.values())]
 
 
-def varied(body: object, values: Mapping[str, object]) -> object:
-    """A copy with those values. An object that is missing on the way is made."""
+def with_values(body: object, values: Mapping[str, object]) -> object:
+    """Copies the body with those values set. It creates any object that a pointer needs."""
     body = deepcopy(body)
     for pointer, value in values.items():
-        *way, last = (key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:])
-        holder: Any = body
-        for key in way:
-            place = _place(holder, key, pointer)
-            if isinstance(holder, dict) and holder.get(place) is None:
-                holder[place] = {}
-            holder = holder[place]
-        holder[_place(holder, last, pointer)] = value
+        *parents, last = (
+            key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:]
+        )
+        parent: Any = body
+        for key in parents:
+            place = _key_or_index(parent, key, pointer)
+            if isinstance(parent, dict) and parent.get(place) is None:
+                parent[place] = {}
+            parent = parent[place]
+        parent[_key_or_index(parent, last, pointer)] = value
     return body
 
 
-def _place(holder: object, key: str, pointer: str) -> str | int:
-    if isinstance(holder, dict):
+def _key_or_index(parent: object, key: str, pointer: str) -> str | int:
+    if isinstance(parent, dict):
         return key
-    if not isinstance(holder, list):
+    if not isinstance(parent, list):
         why = f"`{excerpt(key)}` would be inside a value that has no fields"
-        if isinstance(holder, str):
-            why += f'. Vary "{excerpt(holder)}" whole, or write it out as an object or a list'
+        if isinstance(parent, str):
+            why += f'. Vary "{excerpt(parent)}" whole, or write it out as an object or a list'
         raise _cannot_vary(pointer, why)
-    if key not in map(str, range(len(holder))):
-        why = f"that list has {len(holder)} items, numbered from 0, and no `{excerpt(key)}`"
+    if key not in map(str, range(len(parent))):
+        why = f"that list has {len(parent)} items, numbered from 0, and no `{excerpt(key)}`"
         raise _cannot_vary(pointer, why)
     return int(key)
 
@@ -71,7 +73,7 @@ def _cannot_vary(pointer: str, why: str) -> ValueError:
 
 
 def difference(side: str | None, pairs: Pairs) -> dict[str, object]:
-    """The side's rate less its rate in the first variant, with a 95% interval.
+    """Gives the side's rate minus its rate in the first variant, with a 95% interval.
 
     Variants share their dice, so the two rates are not independent: only the fights that changed
     hands count. This is Bonett and Price's adjusted Wald interval for paired proportions.
