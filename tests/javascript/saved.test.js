@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inOrder, unfinishedRound } from "../../service/baraka/playground/page/state/encounter.js";
-import { jsonFault } from "../../service/baraka/playground/page/state/json.js";
 import { readEncounter } from "../../service/baraka/playground/page/state/saved.js";
 
 const released = (name) =>
@@ -76,19 +75,6 @@ for (const [changes, message] of [
   });
 }
 
-for (const [text, line, column, expected] of [
-  ['{\n  "a": 1\n  "b": 2}', 3, 3, "comma"],
-  ['{"a": [1, 2,]}', 1, 13, "value"],
-  ['{"a": {}, }', 1, 11, "key"],
-  ["{'a': 1}", 1, 2, "key"],
-  ['{"a" 1}', 1, 6, "colon"],
-  ['{"a": [[], {"b": null}]}}', 1, 25, "end"],
-  ['{"a": [1}', 1, 9, "comma"],
-  ['{"a": "b\\"', 1, 7, "more"],
-  ["", 1, 1, "more"],
-]) {
-  test(`the fault in ${JSON.stringify(text)} is found`, () => {
-    const fault = jsonFault(text);
-    assert.deepEqual(fault, { line, column, expected });
-  });
-}
+test("a text that is not JSON is refused, with the parser's own cause", () => {
+  assert.throws(() => readEncounter('{"a": 1 "b": 2}'), /It is not JSON.*position 8/);
+});

@@ -70,6 +70,12 @@ def test_a_single_attack_keeps_its_dice_in_any_encoding(table, game, encoding, h
     expect(table.latest.locator(".tally:has(.die)")).to_have_count(3)
 
 
+def test_a_name_that_really_holds_a_replacement_character_opens(table):
+    saved = (HERE / "epsilon-v1.json").read_text(encoding="utf-8")
+    table.open(saved.replace("Guard", "Gu\ufffdrd").encode())
+    assert table.gauge("Gu\ufffdrd") == "7 / 30"
+
+
 def test_the_browser_s_own_copies_are_moved_whole(table):
     storage = released("storage")
     table.page.evaluate("(items) => Object.assign(localStorage, items)", storage)

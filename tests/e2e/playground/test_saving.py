@@ -145,7 +145,7 @@ def test_a_bad_file_is_refused_with_its_position_and_costs_nothing(table):
     before = table.saved()
     cases = [
         (b"", "cut short"),
-        (b'{\n"format": "baraka-encounter"\n"version": 1}', "line 3, column 1, a comma"),
+        (b'{\n"format": "baraka-encounter"\n"version": 1}', "line 3 column 1"),
         (b"\xe9", "not UTF-8"),
         (b"null", "format is not baraka-encounter"),
         (good | {"version": 3}, "version 3, which needs a newer Baraka"),

@@ -24,7 +24,7 @@ export function exportLog({ system, log }) {
 /** @type {(file: File) => Promise<Encounter>} */
 export async function openEncounter(file) {
   if (file.size > LARGEST_FILE) throw new Unreadable(t("unreadable.large"));
-  return asServiceReads(readEncounter(decode(new Uint8Array(await file.arrayBuffer()))));
+  return asServiceReads(readEncounter(await textOf(file)));
 }
 
 /**
@@ -43,18 +43,21 @@ export async function asServiceReads(encounter) {
 }
 
 /**
- * Windows tools write UTF-16, which they mark.
- * @param {Uint8Array} bytes
+ * Unlike `file.text()`, a FileReader follows a byte order mark, so it reads Windows' UTF-16 too.
+ * @type {(file: File) => Promise<string>}
  */
-function decode(bytes) {
-  /** @type {Record<string, string>} */
-  const encodings = { "255,254": "utf-16le", "254,255": "utf-16be" };
-  const encoding = encodings[bytes.slice(0, 2).join()] ?? "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Unreadable(t("unreadable.encoding"));
-  }
+async function textOf(file) {
+  const reader = new FileReader();
+  await new Promise((resolve, reject) => {
+    reader.onload = resolve;
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
+  const text = String(reader.result);
+  // The reader puts U+FFFD for bytes that it cannot decode. A name may also really hold one.
+  const isDamaged = text.includes("\uFFFD") && new Blob([text]).size !== file.size;
+  if (isDamaged) throw new Unreadable(t("unreadable.encoding"));
+  return text;
 }
 
 /** @param {string} system */

@@ -4,7 +4,6 @@
 import { gameOf, routeOf } from "../games/index.js";
 import { t } from "../language.js";
 import { combatantsIn, FORMAT, newEncounter, VERSION } from "./encounter.js";
-import { jsonFault } from "./json.js";
 
 const ALWAYS = ["format", "version", "system", "log", "example"];
 const BEFORE_A_FIGHT = ["combatants", "options", "round", "order", "full_health"];
@@ -22,13 +21,11 @@ export class Unreadable extends Error {}
  * @returns {Draft}
  */
 export function readVersioned(text, format, newest) {
-  const plain = text.replace(/^\uFEFF/, "");
   let saved;
   try {
-    saved = JSON.parse(plain);
-  } catch {
-    const fault = jsonFault(plain);
-    throw new Unreadable(t("unreadable.json", { ...fault, why: t(`json.${fault.expected}`) }));
+    saved = JSON.parse(text);
+  } catch (error) {
+    throw new Unreadable(t("unreadable.json", { why: /** @type {Error} */ (error).message }));
   }
   if (saved?.format !== format) throw new Unreadable(t("unreadable.format", { format }));
   const version = countFrom(saved.version, "/version");
