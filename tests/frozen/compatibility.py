@@ -1,4 +1,9 @@
-"""What would break a program written against an earlier OpenAPI document."""
+"""Finds what would break a program that follows the docs of an earlier release.
+
+It compares two OpenAPI documents by what goes over the wire, so components may be renamed, split
+or merged. Every route and error code is held. A field, a code or an operation's name is held if
+the docs showed it.
+"""
 
 import re
 
@@ -6,107 +11,109 @@ LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 
 
-def breaks(old, new, wider_patterns=()):
-    """Every break, as a place and a cause.
+def breaks(old, new, shown, wider_patterns=()):
+    """Gives each break as its place and its cause: `/v1/roll request.seed: removed`.
 
-    No program can tell that one regular expression is wider than another: `wider_patterns` lists
-    the earlier ones for which a test of their own shows it.
+    No program can tell that one regular expression is wider than another, so `wider_patterns`
+    lists the earlier ones for which a test of their own shows it.
     """
-    found = []
+    comparison = _Comparison(old, new, shown, wider_patterns)
+    found = [f"error {code}: removed" for code in sorted(_error_codes(old) - _error_codes(new))]
     for path, methods in old["paths"].items():
         for method, operation in methods.items():
-            found += _operation(
-                f"{method} {path}", operation, new["paths"].get(path, {}).get(method)
-            )
-    for kind, components in old["components"].items():
-        found += [f"{name}: removed" for name in components if name not in new["components"][kind]]
-    for name, parameter in old["components"]["parameters"].items():
-        now = new["components"]["parameters"].get(name, parameter)
-        if any(now.get(key) != parameter.get(key) for key in ("name", "in", "required", "schema")):
-            found.append(f"{name}: changed")
-    for name, response in old["components"]["responses"].items():
-        now = new["components"]["responses"].get(name, response)
-        found += [f"{name}: {code} removed" for code in _codes(response) - _codes(now)]
-    sent, received = (_reached(old, part) for part in ("requestBody", "responses"))
-    for name, schema in old["components"]["schemas"].items():
-        now = new["components"]["schemas"].get(name, schema)
-        found += _same_shape(name, schema, now)
-        found += _no_tighter(name, schema, now, wider_patterns) if name in sent else []
-        found += _no_vaguer(name, schema, now) if name in received else []
+            found += comparison.of_route(path, operation, new["paths"].get(path, {}).get(method))
     return found
 
 
-def _operation(place, old, new):
-    if new is None:
-        return [f"{place}: removed"]
-    found = [f"{place}: {key} changed" for key in ("operationId", "tags") if old[key] != new[key]]
-    found += [
-        f"{place}: {p} removed" for p in old.get("parameters", []) if p not in new["parameters"]
-    ]
-    pairs = {"request": (old.get("requestBody"), new.get("requestBody"))}
-    pairs |= {status: (it, new["responses"].get(status)) for status, it in old["responses"].items()}
-    return found + [
-        f"{place}: {key} changed" for key, (a, b) in pairs.items() if _refs(a) != _refs(b)
-    ]
+class _Comparison:
+    def __init__(self, old, new, shown, wider_patterns):
+        self.old, self.new, self.shown, self.wider_patterns = old, new, shown, wider_patterns
+
+    def of_route(self, path, old, new):
+        if new is None:
+            yield f"{path}: removed"
+            return
+        if old["operationId"] in self.shown and old["operationId"] != new["operationId"]:
+            yield f"{path}: operationId changed"
+        for name in sorted(_parameters(self.old, old) - _parameters(self.new, new)):
+            yield f"{path} {name}: removed"
+        for side, then in _bodies(self.old, old).items():
+            if now := _bodies(self.new, new).get(side):
+                yield from self._of_value(f"{path} {side}", then, now, is_sent=side == "request")
+            else:
+                yield f"{path} {side}: removed"
+
+    def _of_value(self, place, old, new, is_sent):
+        old, new = _resolved(self.old, old), _resolved(self.new, new)
+        # A request may take more types than it did, and a response may give fewer.
+        if not (_types(old) <= _types(new) if is_sent else _types(new) <= _types(old)):
+            yield f"{place}: type changed"
+            return
+        for code in old.get("enum", ()):
+            if code in self.shown and code not in new.get("enum", [code]):
+                yield f"{place}: {code} removed"
+        if is_sent:
+            yield from (f"{place}: {key} tightened" for key in self._tightened(old, new))
+            yield from (f"{place}.{key}: now required" for key in _required(new) - _required(old))
+        if "items" in old:
+            yield from self._of_value(f"{place}[]", old["items"], new["items"], is_sent)
+        for key, field in old.get("properties", {}).items():
+            if key in self.shown and key not in new.get("properties", {}):
+                yield f"{place}.{key}: removed"
+            elif key in self.shown:
+                if not is_sent and key in _required(old) - _required(new):
+                    yield f"{place}.{key}: now optional"
+                yield from self._of_value(f"{place}.{key}", field, new["properties"][key], is_sent)
+
+    def _tightened(self, old, new):
+        yield from (k for k in LOWER_BOUNDS if k in new and (k not in old or new[k] > old[k]))
+        yield from (k for k in UPPER_BOUNDS if k in new and (k not in old or new[k] < old[k]))
+        if "enum" in new and "enum" not in old:
+            yield "enum"
+        pattern = old.get("pattern")
+        if new.get("pattern") not in (None, pattern) and pattern not in self.wider_patterns:
+            yield "pattern"
 
 
-def _codes(response):
-    return set(re.findall(r"`([a-z-]+)`", response["description"].partition("Codes:")[2]))
+def _resolved(spec, part):
+    """Follows a reference. A value that may be null is read as one that has that type too."""
+    if "anyOf" in part:
+        (value,) = (_resolved(spec, it) for it in part["anyOf"] if it != {"type": "null"})
+        return value | {"type": [*_types(value), "null"]}
+    if "$ref" in part:
+        *_, kind, name = part["$ref"].split("/")
+        return spec["components"][kind][name] | {k: v for k, v in part.items() if k != "$ref"}
+    return part
 
 
-def _refs(value):
-    if isinstance(value, dict):
-        return {value["$ref"]} if "$ref" in value else _refs(list(value.values()))
-    return set().union(*map(_refs, value)) if isinstance(value, list) else set()
+def _bodies(spec, operation):
+    found = {
+        "request": operation.get("requestBody"),
+        "response": operation["responses"].get("200"),
+        "problem": operation["responses"].get("500"),
+    }
+    return {
+        side: _resolved(spec, body)["content"]["application/json"]["schema"]
+        for side, body in found.items()
+        if body
+    }
 
 
-def _reached(spec, part):
-    """The names of the components that requests, or responses, are made of."""
-    waiting = _refs([op.get(part) for item in spec["paths"].values() for op in item.values()])
-    reached = set()
-    while waiting:
-        *_, kind, name = waiting.pop().split("/")
-        if name not in reached:
-            reached.add(name)
-            waiting |= _refs(spec["components"][kind][name])
-    return reached
+def _parameters(spec, operation):
+    return {"{in} {name}".format(**_resolved(spec, it)) for it in operation.get("parameters", ())}
 
 
-def _parts(place, old, new):
-    """A schema and those inside it, each beside its later self."""
-    yield place, old, new
-    for field, schema in old.get("properties", {}).items():
-        if field in new.get("properties", {}):
-            yield from _parts(f"{place}.{field}", schema, new["properties"][field])
-    if "items" in old and "items" in new:
-        yield from _parts(f"{place}[]", old["items"], new["items"])
+def _error_codes(spec):
+    lists = (
+        it["description"].partition("Codes:")[2] for it in spec["components"]["responses"].values()
+    )
+    return set(re.findall(r"`([a-z-]+)`", " ".join(lists)))
 
 
-def _same_shape(name, schema, now):
-    for place, old, new in _parts(name, schema, now):
-        for key in ("properties", "enum"):
-            yield from (
-                f"{place}: {it} removed" for it in old.get(key, ()) if it not in new.get(key, ())
-            )
-        for key in ("type", "$ref", "anyOf", "default"):
-            if old.get(key) != new.get(key):
-                yield f"{place}: {key} changed"
-
-
-def _no_tighter(name, schema, now, wider_patterns):
-    for place, old, new in _parts(name, schema, now):
-        yield from (f"{place}: {it} now required" for it in _required(new) - _required(old))
-        tighter = [k for k in LOWER_BOUNDS if k in new and (k not in old or new[k] > old[k])]
-        tighter += [k for k in UPPER_BOUNDS if k in new and (k not in old or new[k] < old[k])]
-        tighter += ["enum"] * ("enum" in new and "enum" not in old)
-        if new.get("pattern") not in (None, old.get("pattern")):
-            tighter += ["pattern"] * (old.get("pattern") not in wider_patterns)
-        yield from (f"{place}: {key} tightened" for key in tighter)
-
-
-def _no_vaguer(name, schema, now):
-    for place, old, new in _parts(name, schema, now):
-        yield from (f"{place}: {it} now optional" for it in _required(old) - _required(new))
+def _types(schema):
+    types = schema.get("type", ["object", "array", "string", "number", "boolean", "null"])
+    types = {types} if isinstance(types, str) else set(types)
+    return types | {"integer"} if "number" in types else types
 
 
 def _required(schema):

@@ -12,12 +12,17 @@ from hypothesis import strategies as st
 
 from baraka import resolve
 from tests.frozen.compatibility import breaks
-from tests.support.api import SPEC
+from tests.support.api import ROOT, SPEC, component, request_content
 
 RELEASED = {
     file.stem: json.loads(file.read_bytes()) for file in Path(__file__).parent.glob("specs/*.json")
 }
 FIRST = RELEASED["339170e"]
+# The names in those specs that the user docs of a release had in a code span or an example.
+SHOWN = set((Path(__file__).parent / "specs/shown.txt").read_text(encoding="utf-8").split())
+# The breaks that were made on purpose. Each key is a regular expression for the breaks that it
+# excuses, and its value is words of the step that docs/upgrading.md gives for them.
+EXCEPTIONS = {}
 
 
 def schema(spec, name, field=None):
@@ -28,16 +33,30 @@ def schema(spec, name, field=None):
 FIRST_NOTATION = schema(FIRST, "RollRequest", "notation")
 
 
+def breaks_since(commit):
+    return breaks(RELEASED[commit], SPEC, SHOWN, wider_patterns=[FIRST_NOTATION["pattern"]])
+
+
 @pytest.mark.parametrize("commit", RELEASED)
-def test_a_program_written_against_a_release_still_works(commit):
-    assert breaks(RELEASED[commit], SPEC, wider_patterns=[FIRST_NOTATION["pattern"]]) == []
+def test_a_program_that_follows_the_docs_of_a_release_still_works(commit):
+    found = breaks_since(commit)
+    assert [it for it in found if not any(re.fullmatch(key, it) for key in EXCEPTIONS)] == []
+
+
+def test_each_exception_is_needed_and_has_its_upgrade_step():
+    found = [it for commit in RELEASED for it in breaks_since(commit)]
+    notes = " ".join((ROOT / "docs/upgrading.md").read_text(encoding="utf-8").split())
+    assert [key for key in EXCEPTIONS if not any(re.fullmatch(key, it) for it in found)] == []
+    assert [words for words in EXCEPTIONS.values() if words not in notes] == []
 
 
 @pytest.mark.fuzz
 @settings(max_examples=settings().max_examples * 10)
 @given(st.from_regex(FIRST_NOTATION["pattern"], fullmatch=True))
 def test_a_released_notation_is_still_taken_and_means_the_same(text):
-    assert re.search(schema(SPEC, "RollRequest", "notation")["pattern"], text)
+    assert re.search(
+        component(request_content("/v1/roll")["schema"])["properties"]["notation"]["pattern"], text
+    )
     if len(text) > FIRST_NOTATION["maxLength"]:
         return
     response = resolve("/v1/roll", {"seed": "x", "notation": text}, strict=True)
@@ -54,31 +73,37 @@ def test_a_released_notation_is_still_taken_and_means_the_same(text):
     assert (response["result"], list(rolls)) == ({"notation": text, "total": total}, [])
 
 
+def weapon(spec, field=None):
+    return schema(spec, "EpsilonWeapon", field)
+
+
+def attack(spec):
+    return spec["paths"]["/v1/epsilon/attack"]["post"]
+
+
+WEAPON = "/v1/epsilon/attack request.attacker.weapon"
 BREAKS = {
-    "post /v1/roll: removed": lambda s: s["paths"].pop("/v1/roll"),
-    "post /v1/roll: operationId changed": lambda s: s["paths"]["/v1/roll"]["post"].update(
-        operationId="throw"
-    ),
-    "Term: removed": lambda s: s["components"]["schemas"].pop("Term"),
-    "EpsilonWeapon: ammo removed": lambda s: schema(s, "EpsilonWeapon")["properties"].pop("ammo"),
-    "EpsilonActionType: auto removed": lambda s: schema(s, "EpsilonActionType")["enum"].pop(),
-    "Invalid: invalid-request removed": lambda s: s["components"]["responses"]["Invalid"].update(
+    "/v1/roll: removed": lambda s: s["paths"].pop("/v1/roll"),
+    "/v1/epsilon/attack: operationId changed": lambda s: attack(s).update(operationId="hit"),
+    "/v1/epsilon/attack query lang: removed": lambda s: attack(s)["parameters"].pop(),
+    "/v1/roll problem.code: removed": lambda s: schema(s, "Problem")["properties"].pop("code"),
+    "error invalid-request: removed": lambda s: s["components"]["responses"]["Invalid"].update(
         description="Codes: `unfit`."
     ),
-    "EpsilonWeapon: ammo now required": lambda s: schema(s, "EpsilonWeapon")["required"].append(
-        "ammo"
-    ),
-    "EpsilonWeapon.ammo: maximum tightened": lambda s: schema(s, "EpsilonWeapon", "ammo").update(
-        maximum=99
-    ),
-    "EpsilonWeapon.name: pattern tightened": lambda s: schema(s, "EpsilonWeapon", "name").update(
-        pattern="^a$"
-    ),
-    "EpsilonWeapon.bonus: default changed": lambda s: schema(s, "EpsilonWeapon", "bonus").update(
-        default=1
-    ),
-    "Term: value now optional": lambda s: schema(s, "Term")["required"].remove("value"),
-    "Term.value: type changed": lambda s: schema(s, "Term", "value").update(type="number"),
+    "/v1/epsilon/round request.actions[].type: auto removed": lambda s: schema(
+        s, "EpsilonActionType"
+    )["enum"].remove("auto"),
+    f"{WEAPON}.ammo: removed": lambda s: weapon(s)["properties"].pop("ammo"),
+    f"{WEAPON}.ammo: now required": lambda s: weapon(s)["required"].append("ammo"),
+    f"{WEAPON}.ammo: maximum tightened": lambda s: weapon(s, "ammo").update(maximum=99),
+    f"{WEAPON}.name: pattern tightened": lambda s: weapon(s, "name").update(pattern="^a$"),
+    f"{WEAPON}.ammo: type changed": lambda s: weapon(s, "ammo").update(type="string"),
+    "/v1/roll response.result.total: now optional": lambda s: schema(s, "RollResult")[
+        "required"
+    ].remove("total"),
+    "/v1/roll response.result.total: type changed": lambda s: schema(
+        s, "RollResult", "total"
+    ).update(type="number"),
 }
 
 
@@ -86,4 +111,12 @@ BREAKS = {
 def test_each_kind_of_break_is_seen(expected):
     later = deepcopy(FIRST)
     BREAKS[expected](later)
-    assert breaks(FIRST, later) == [expected]
+    assert expected in breaks(FIRST, later, SHOWN)
+
+
+def test_component_names_tags_defaults_and_fields_that_no_doc_showed_may_change():
+    later = json.loads(json.dumps(FIRST).replace("EpsilonWeapon", "Arm"))
+    attack(later)["tags"] = ["Games"]
+    schema(later, "Arm", "bonus").pop("default")
+    schema(later, "ServiceLimits")["properties"].pop("bulk_items")
+    assert breaks(FIRST, later, SHOWN) == []

@@ -23,7 +23,7 @@ _DESCRIPTION = """\
 Tabletop RPG combat: every die explained, every result replayable, every chance exact.
 
 The service keeps no state: combatants come back updated, ready for the next call. The same seeded
-request always gives the same dice. Later releases only add routes and fields, so ignore the
+request always gives the same dice. Later releases add fields, so ignore the
 response fields that you do not know."""
 
 _ERRORS = {
