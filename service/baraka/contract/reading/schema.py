@@ -22,7 +22,6 @@ from baraka.core.spellings import Lacking, Printed
 M = TypeVar("M")
 
 _OBJECT_WORK = 8
-_VALUE_WORK = 2
 _FAULT_WORK = 250
 
 
@@ -72,7 +71,8 @@ class ModelSchema(Schema, Generic[M]):
             # marshmallow would make an error of every unknown key, and only a few are reported.
             known = {name: sent[name] for name in self.load_fields if name in sent}
             sent, size = known | dict.fromkeys(self._unknown_keys(sent)), len(known)
-        call.work.spend(_OBJECT_WORK + _VALUE_WORK * size)
+        # marshmallow visits every field, and then reads those that were sent.
+        call.work.spend(_OBJECT_WORK + len(self.load_fields) + size)
         return sent if call.strict else self._respeller.respell(sent)
 
     @post_load
