@@ -13,15 +13,27 @@ import pytest
 from baraka.contract.catalog import catalog
 from baraka.contract.limits import BODY_BYTES, BULK_BODY_BYTES
 from baraka.contract.problems import CODES
-from baraka.web.cors import PREFLIGHT_HEADERS, cors_headers
+from baraka.web.app import create_app
+from baraka.web.cors import ALLOWED_HEADERS
+from baraka.web.settings import Settings
 from tests.e2e.load import attack
 from tests.e2e.nginx import DEPLOY, free_port, proxying
 from tests.support.server import serving, wait_until, watching_memory
 from tests.web.heavy import LARGE_ODDS, SIMULATION, SMALL, held_up, hungry_verify
 
 ATTACK = "/v1/epsilon/attack"
-PREFLIGHT = {"Origin": "https://vtt.example", "Access-Control-Request-Method": "POST"}
-CORS = dict(cors_headers(["*"], None))
+PREFLIGHT = {
+    "Origin": "https://vtt.example",
+    "Access-Control-Request-Method": "POST",
+    "Access-Control-Request-Headers": ", ".join(ALLOWED_HEADERS),
+    "Access-Control-Request-Private-Network": "true",
+}
+# nginx must give the headers that the service gives.
+_SERVICE = create_app(Settings(access_log=False)).test_client()
+CORS, PREFLIGHT_CORS = (
+    {name: value for name, value in response.headers if name.startswith("Access-Control-")}
+    for response in (_SERVICE.get("/healthz"), _SERVICE.options(ATTACK, headers=PREFLIGHT))
+)
 ROLL = {"path": "/v1/roll", "request": {"seed": 1, "notation": "1d6"}}
 BATCH = json.dumps({"items": [ROLL]})
 VERIFY = json.dumps({"records": [ROLL | {"response": {"result": {"total": 1}}}]})
@@ -63,9 +75,8 @@ def assert_problem(answer, status, code):
 
 
 def assert_preflight(response):
-    expected = CORS | dict(PREFLIGHT_HEADERS)
     assert response.status == 204
-    assert {name: response.getheader(name) for name in expected} == expected
+    assert {name: response.getheader(name) for name in PREFLIGHT_CORS} == PREFLIGHT_CORS
 
 
 def send_raw(proxy, request):
@@ -246,7 +257,7 @@ def test_past_the_rate_limit_a_429_says_when_to_retry_and_spares_other_addresses
 )
 def test_what_is_plainly_heavy_has_a_lower_limit_that_leaves_the_rest_alone(proxy, heavy):
     sent, refusal = until_refused(proxy, "POST", *heavy)
-    assert 40 <= sent < 480
+    assert 40 <= sent < 400
     assert_problem(refusal, 429, "rate-limited")
     for request in SMALL:
         assert proxy.send("POST", *request)[0].status == 200
@@ -276,7 +287,7 @@ def test_a_replica_stays_under_480_mb_with_the_hungriest_bodies():
     # They run one after another, so on a slow machine the last may be told to come back.
     statuses = sorted(response.status for response, _ in answers)
     assert (statuses[:2], set(statuses) - {200, 503}) == ([200, 200], set())
-    assert megabytes[0] + 50 < max(megabytes) < 400
+    assert megabytes[0] + 50 < max(megabytes) < 480
 
 
 def test_one_address_may_hold_only_a_few_heavy_requests_at_once(proxy):

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from flask import Flask, Response, request
 from flask_cors import CORS
 
+ALLOWED_HEADERS = ["Accept", "Accept-Language", "Content-Type", "Prefer", "X-Request-Id"]
+
 
 def allow_origins(app: Flask, origins: Sequence[str]) -> None:
     anyone = "*" in origins
@@ -16,7 +18,7 @@ def allow_origins(app: Flask, origins: Sequence[str]) -> None:
         origins="*" if anyone else [re.compile(re.escape(origin) + r"\Z") for origin in origins],
         send_wildcard=anyone,
         methods=["GET", "POST", "OPTIONS"],
-        allow_headers=["Content-Type", "Prefer", "Accept", "Accept-Language", "X-Request-Id"],
+        allow_headers=ALLOWED_HEADERS,
         expose_headers=["X-Request-Id", "Retry-After", "Preference-Applied", "Allow"],
         allow_private_network=True,
         max_age=7200,
