@@ -5,6 +5,8 @@ import os
 import re
 import signal
 import socket
+import struct
+import sys
 import time
 from contextlib import ExitStack
 from http.client import HTTPResponse
@@ -176,6 +178,18 @@ def test_a_body_that_no_route_reads_may_come_late_and_the_connection_is_kept(ser
                 assert response.read() == b'{"status":"ok"}'
             time.sleep(0.2)
             connection.sendall(late)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads Linux's `struct tcp_info`.")
+def test_headers_and_body_leave_together(server):
+    with socket.create_connection(("127.0.0.1", server.port), 60) as connection:
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n")
+        with HTTPResponse(connection) as response:
+            response.begin()
+            response.read()
+        counters = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, 160)
+    (data_segments_received,) = struct.unpack_from("I", counters, 152)
+    assert data_segments_received == 1
 
 
 def test_requests_sent_together_are_answered_in_order(server):

@@ -1,14 +1,17 @@
-"""Keeps clients that are silent, or slow to close, from holding up gunicorn's threaded worker."""
+"""What gunicorn's threaded worker lacks for clients that are silent or slow, and for a proxy."""
 
 import resource
 import selectors
 import socket
 import struct
 import time
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from gunicorn.workers.gthread import TConn, ThreadWorker
+from werkzeug.wsgi import ClosingIterator
 
 SILENCE_SECONDS = 9
 
@@ -34,6 +37,34 @@ def make_room_for_connections() -> int:
         resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, most))
         return allowed - _OTHER_FILES
     return _CONNECTIONS
+
+
+def sending_answers_whole(app: WSGIApplication) -> WSGIApplication:
+    """On Linux, makes the headers leave with the body, which gunicorn writes apart.
+
+    If a worker were killed between the two, a proxy could no longer retry the request.
+    """
+
+    def corked_app(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        body = app(environ, start_response)
+        pieces = _corked(body, environ["gunicorn.socket"])
+        return ClosingIterator(pieces, getattr(body, "close", None))
+
+    return corked_app if hasattr(socket, "TCP_CORK") else app
+
+
+def _corked(body: Iterable[bytes], client: socket.socket) -> Iterator[bytes]:
+    """The cork holds a partial packet back. A linger of 0 drops it, should the process die."""
+
+    def cork(on: bool) -> None:
+        client.setsockopt(socket.IPPROTO_TCP, socket.TCP_CORK, on)
+        client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", on, 0))
+
+    cork(True)
+    # `yield from` would close the body, which the caller does.
+    for piece in body:  # noqa: UP028
+        yield piece
+    cork(False)
 
 
 class Worker(ThreadWorker):  # type: ignore[misc]
