@@ -16,8 +16,8 @@ from tests.benchmarks.released import COMMIT, fights_a_second, last_release
 from tests.support.command import peak_megabytes
 from tests.support.exhaustive import amounts, exact
 from tests.support.games import FIGHTS
-from tests.systems.eclipse_phase import icepool_odds as eclipse_phase
-from tests.systems.epsilon import icepool_odds as epsilon
+from tests.systems.eclipse_phase.odds import icepool_odds as eclipse_phase
+from tests.systems.epsilon.odds import icepool_odds as epsilon
 
 SQUADS = {game: fights for game, fights in FIGHTS.items() if hasattr(fights, "squads")}
 QUESTIONS = {

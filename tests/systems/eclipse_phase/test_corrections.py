@@ -7,7 +7,8 @@ import pytest
 
 from baraka import resolve
 from tests.support.api import fault, parts, refusal
-from tests.systems.eclipse_phase.gear.kit import (
+from tests.systems.eclipse_phase.fight.test_fight import table_of
+from tests.systems.eclipse_phase.kit import (
     GRENADE,
     KNIFE,
     RANGES,
@@ -30,7 +31,6 @@ from tests.systems.eclipse_phase.gear.kit import (
     why,
     why_not,
 )
-from tests.systems.eclipse_phase.test_fight import table_of
 
 CUFFS = {"code": "restrained"}
 ZAPPER = knife(shock=True, harmless=True)

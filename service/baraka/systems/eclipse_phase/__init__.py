@@ -2,23 +2,25 @@
 
 from baraka.core.fights import Fights
 from baraka.core.system import Action, Simulation, System
-from baraka.systems.eclipse_phase import examples, single
+from baraka.systems.eclipse_phase import examples
 from baraka.systems.eclipse_phase.actions import FightAction
 from baraka.systems.eclipse_phase.actions.fields import Offer
-from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.fight import choices, odds, step, view
+from baraka.systems.eclipse_phase.attack import single
+from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult, Burst
+from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds, make_test, odds_of_test
+from baraka.systems.eclipse_phase.fight import choices, step, view
 from baraka.systems.eclipse_phase.fight.events import Event
+from baraka.systems.eclipse_phase.fight.initiative import Initiative, InitiativeResult, initiative
+from baraka.systems.eclipse_phase.fight.round import Round, RoundResult, play_round
+from baraka.systems.eclipse_phase.fight.simulation import Simulate, encounter
 from baraka.systems.eclipse_phase.fight.state import Fight
-from baraka.systems.eclipse_phase.round import Round, RoundResult, play_round
-from baraka.systems.eclipse_phase.rules import care
-from baraka.systems.eclipse_phase.rules.check import Check
-from baraka.systems.eclipse_phase.rules.initiative import Initiative, InitiativeResult, initiative
-from baraka.systems.eclipse_phase.rules.odds import AttackOdds
-from baraka.systems.eclipse_phase.rules.rulesets import Options
-from baraka.systems.eclipse_phase.rules.skill_test import Test, TestOdds, make_test, odds_of_test
-from baraka.systems.eclipse_phase.simulation import Simulate, encounter
-from baraka.systems.eclipse_phase.single import Attack, AttackResult, Burst
-from baraka.systems.eclipse_phase.spellings import SPELLINGS
+from baraka.systems.eclipse_phase.injury import hazards
+from baraka.systems.eclipse_phase.odds import action
+from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.spellings import SPELLINGS
 from baraka.systems.eclipse_phase.words import summary
 from baraka.systems.eclipse_phase.words.rulebook import RULES
 
@@ -102,9 +104,9 @@ SYSTEM = System(
             name="damage",
             title="Deal damage with no attack",
             description="A fall, a fire or a mine: armour, wounds and their tests.",
-            request=care.Damage,
-            result=care.DamageResult,
-            resolve=care.damage,
+            request=hazards.Damage,
+            result=hazards.DamageResult,
+            resolve=hazards.damage,
             summarize=summary.of_damage,
             example=examples.DAMAGE,
         ),
@@ -112,9 +114,9 @@ SYSTEM = System(
             name="heal",
             title="Heal damage and wounds",
             description="One who lives is active again once its damage is under its durability.",
-            request=care.Heal,
-            result=care.HealResult,
-            resolve=care.heal,
+            request=hazards.Heal,
+            result=hazards.HealResult,
+            resolve=hazards.heal,
             summarize=summary.of_heal,
             example=examples.HEAL,
         ),
@@ -133,7 +135,7 @@ SYSTEM = System(
         step=step.step,
         next_round=step.next_round,
         edit=step.edit,
-        odds=odds.odds,
+        odds=action.odds,
         choices=choices.choices,
         lines=summary.lines,
         order_line=summary.of_order,

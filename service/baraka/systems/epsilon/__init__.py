@@ -3,17 +3,24 @@
 from baraka.core.fights import Fights
 from baraka.core.odds import Odds
 from baraka.core.system import Action, Simulation, System
-from baraka.systems.epsilon import choices, examples, fight, odds, summary, view
+from baraka.systems.epsilon import examples
 from baraka.systems.epsilon.actions import MOVES, FightAction
 from baraka.systems.epsilon.actions.move import Offer
-from baraka.systems.epsilon.attack import Attack, AttackResult, burst, dodge, single
-from baraka.systems.epsilon.combatant import Combatant, Options
-from baraka.systems.epsilon.defense_rolls import DefenseRolls, DefenseRollsResult, roll_defenses
-from baraka.systems.epsilon.initiative import Initiative, InitiativeResult, initiative
-from baraka.systems.epsilon.round import Round, RoundResult, play_round
-from baraka.systems.epsilon.rulebook import RULES
-from baraka.systems.epsilon.scene import Event
-from baraka.systems.epsilon.simulation import Simulate, encounter
+from baraka.systems.epsilon.attack.defense_rolls import (
+    DefenseRolls,
+    DefenseRollsResult,
+    roll_defenses,
+)
+from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, burst, dodge, single
+from baraka.systems.epsilon.fight import choices, step, view
+from baraka.systems.epsilon.fight.initiative import Initiative, InitiativeResult, initiative
+from baraka.systems.epsilon.fight.round import Round, RoundResult, play_round
+from baraka.systems.epsilon.fight.scene import Event
+from baraka.systems.epsilon.fight.simulation import Simulate, encounter
+from baraka.systems.epsilon.odds import calculator
+from baraka.systems.epsilon.sheet.combatant import Combatant, Options
+from baraka.systems.epsilon.words import summary
+from baraka.systems.epsilon.words.rulebook import RULES
 
 SYSTEM = System(
     id="epsilon",
@@ -40,7 +47,7 @@ SYSTEM = System(
             resolve=single,
             summarize=summary.of_attack,
             example=examples.ATTACK,
-            odds=odds.attack_odds,
+            odds=calculator.attack_odds,
         ),
         Action(
             name="dodge",
@@ -51,7 +58,7 @@ SYSTEM = System(
             resolve=dodge,
             summarize=summary.of_attack,
             example=examples.ATTACK,
-            odds=odds.dodge_odds,
+            odds=calculator.dodge_odds,
         ),
         Action(
             name="burst",
@@ -62,7 +69,7 @@ SYSTEM = System(
             resolve=burst,
             summarize=summary.of_attack,
             example=examples.BURST,
-            odds=odds.burst_odds,
+            odds=calculator.burst_odds,
         ),
         Action(
             name="defense-rolls",
@@ -88,18 +95,18 @@ SYSTEM = System(
     simulation=Simulation(request=Simulate, encounter=encounter, example=examples.SIMULATE),
     fights=Fights(
         opening=Initiative,
-        fight=fight.Fight,
+        fight=step.Fight,
         combatant=Combatant,
         action=FightAction,
         offer=Offer,
         event=Event,
         odds_result=Odds,
         example=examples.INITIATIVE,
-        begin=fight.begin,
-        step=fight.step,
-        next_round=fight.next_round,
-        edit=fight.edit,
-        odds=fight.odds,
+        begin=step.begin,
+        step=step.step,
+        next_round=step.next_round,
+        edit=step.edit,
+        odds=step.odds,
         choices=choices.choices,
         lines=summary.lines,
         order_line=summary.of_order,

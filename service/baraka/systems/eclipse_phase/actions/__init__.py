@@ -20,8 +20,8 @@ from baraka.systems.eclipse_phase.actions.reload import Reload
 from baraka.systems.eclipse_phase.actions.suppress import Suppress
 from baraka.systems.eclipse_phase.actions.treat import Treat
 from baraka.systems.eclipse_phase.actions.wait import Wait
-from baraka.systems.eclipse_phase.combatant import MAX_SPEED, Combatant
 from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant
 
 IN_A_ROUND = (Attack, Burst, Dodge, Recover, Wait, Auto, Reload, Aim, Suppress, BreakFree, Treat)
 IN_A_FIGHT_ONLY = (Delay, GoFirst, Damage, Heal)

@@ -5,10 +5,10 @@ from baraka.core.language import Text
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.fields import QUICK
 from baraka.systems.eclipse_phase.actions.move import Move
-from baraka.systems.eclipse_phase.combatant import Condition
+from baraka.systems.eclipse_phase.attack.obstacles import target_obstacle
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.obstacles import target_obstacle
+from baraka.systems.eclipse_phase.sheet.combatant import Condition
 
 
 class Aim(Move):

@@ -12,16 +12,16 @@ from baraka.core.roster import Roster
 from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields, Offer
 from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.attack.declaration import is_harmless, weapon_of
+from baraka.systems.eclipse_phase.attack.firing_modes import Fire, can_attack_twice, can_fire
+from baraka.systems.eclipse_phase.attack.intents import INTENTS, ONE_SHOT, can_concentrate
+from baraka.systems.eclipse_phase.attack.plan import require_fray
+from baraka.systems.eclipse_phase.attack.situation import Situation
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
-from baraka.systems.eclipse_phase.rules.declaration import is_harmless, weapon_of
-from baraka.systems.eclipse_phase.rules.fire import Fire, can_attack_twice, can_fire
-from baraka.systems.eclipse_phase.rules.intents import INTENTS, ONE_SHOT, can_concentrate
-from baraka.systems.eclipse_phase.rules.plan import require_fray
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
-from baraka.systems.eclipse_phase.rules.situation import Situation
-from baraka.systems.eclipse_phase.weapon import Weapon
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
 _SECOND = ("second_target", "second_modifiers", "second_distance")
 _SITUATION = tuple(field.name for field in fields_of(Situation))

@@ -16,17 +16,22 @@ from baraka.systems.eclipse_phase.actions.recover import recover
 from baraka.systems.eclipse_phase.actions.reload import reload
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of
 from baraka.systems.eclipse_phase.actions.wait import Wait
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.attack.declaration import skill_with
+from baraka.systems.eclipse_phase.attack.firing_modes import (
+    Fire,
+    can_attack_twice,
+    can_fire,
+    has_ammo,
+)
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
+from baraka.systems.eclipse_phase.attack.plan import require_fray
+from baraka.systems.eclipse_phase.attack.situation import Circumstances
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
-from baraka.systems.eclipse_phase.rules.declaration import skill_with
-from baraka.systems.eclipse_phase.rules.fire import Fire, can_attack_twice, can_fire, has_ammo
-from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS
-from baraka.systems.eclipse_phase.rules.plan import require_fray
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
-from baraka.systems.eclipse_phase.rules.sheet import with_drawn
-from baraka.systems.eclipse_phase.rules.situation import Circumstances
-from baraka.systems.eclipse_phase.weapon import Weapon
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import with_drawn
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
 _DECLARATION_WORK = 60
 

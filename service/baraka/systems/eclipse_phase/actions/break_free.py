@@ -5,14 +5,14 @@ from baraka.core.language import Text
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.terms import Terms, terms
 from baraka.systems.eclipse_phase.actions.move import Move
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.checks.d100 import Difficulty, difficulty
+from baraka.systems.eclipse_phase.checks.skill_test import roll_test
 from baraka.systems.eclipse_phase.conditions.lifecycle import released_by
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
-from baraka.systems.eclipse_phase.rules.check import Difficulty, difficulty
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
-from baraka.systems.eclipse_phase.rules.skill_test import roll_test
-from baraka.systems.eclipse_phase.rules.wounds import impairment
+from baraka.systems.eclipse_phase.injury.wounds import impairment
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 CAPTIVE_PENALTY = -30
 

@@ -5,16 +5,16 @@ from typing import Annotated, Literal
 from baraka.core.model import Bounds, Choice, Count, Length, model
 from baraka.core.notation import Notation
 from baraka.core.roster import Id
-from baraka.systems.eclipse_phase.rules.ammunition import Load
-from baraka.systems.eclipse_phase.rules.care import Hazard
-from baraka.systems.eclipse_phase.rules.fire import BurstBonus, BurstMode
-from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS
-from baraka.systems.eclipse_phase.rules.situation import (
+from baraka.systems.eclipse_phase.attack.firing_modes import BurstBonus, BurstMode
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
+from baraka.systems.eclipse_phase.attack.situation import (
     MAX_OTHERS,
     Distance,
     Situation,
     Spot,
 )
+from baraka.systems.eclipse_phase.injury.hazards import Hazard
+from baraka.systems.eclipse_phase.sheet.ammunition import Load
 
 QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")
 NO_MODIFIER = "none"

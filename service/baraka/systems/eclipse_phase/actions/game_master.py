@@ -9,11 +9,11 @@ from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
 from baraka.systems.eclipse_phase.actions.fields import ActionFields, FightFields, Offer
 from baraka.systems.eclipse_phase.actions.move import Move, Offers
-from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.care import Hazard, blow_from, mend, suffer_hazard
-from baraka.systems.eclipse_phase.rules.harm import Blow
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
+from baraka.systems.eclipse_phase.injury.harm import Blow
+from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, mend, suffer_hazard
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 _HOW_MUCH = Reason(
     "missing_field",

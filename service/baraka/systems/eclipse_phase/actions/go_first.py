@@ -5,8 +5,8 @@ from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.systems.eclipse_phase.actions.move import Move
+from baraka.systems.eclipse_phase.attack import obstacles
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
 
 _TOO_LATE = Reason(
     "too_late",

@@ -9,13 +9,13 @@ from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
 from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields, Offer
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack.obstacles import unable
 from baraka.systems.eclipse_phase.fight.events import QuickActions
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.obstacles import unable
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
-from baraka.systems.eclipse_phase.rules.sheet import with_drawn
-from baraka.systems.eclipse_phase.weapon import Weapon
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import with_drawn
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
 # An action, its label, and the further fields that suit it.
 Offers = Iterator[tuple[Offer, Text, tuple[str, ...]]]

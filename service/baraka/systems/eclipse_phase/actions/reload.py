@@ -7,11 +7,11 @@ from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.systems.eclipse_phase.actions.fields import QUICK, Offer
 from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack.declaration import weapon_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.ammunition import require_one_load, same_load
-from baraka.systems.eclipse_phase.rules.declaration import weapon_of
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.ammunition import require_one_load, same_load
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 _MELEE = Reason(
     "no_magazine",

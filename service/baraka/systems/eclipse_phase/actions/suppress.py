@@ -6,13 +6,18 @@ from baraka.core.model import replace
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.fields import QUICK, Offer
 from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.attack.declaration import weapon_of
+from baraka.systems.eclipse_phase.attack.firing_modes import (
+    Fire,
+    after_firing,
+    can_fire,
+    require_mode,
+)
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
-from baraka.systems.eclipse_phase.rules.declaration import weapon_of
-from baraka.systems.eclipse_phase.rules.fire import Fire, after_firing, can_fire, require_mode
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
 SUPPRESSION_ROUNDS = 20
 

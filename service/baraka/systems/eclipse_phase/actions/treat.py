@@ -8,13 +8,13 @@ from baraka.core.roster import Roster
 from baraka.core.terms import terms
 from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
+from baraka.systems.eclipse_phase.attack.obstacles import TARGET_DEAD
+from baraka.systems.eclipse_phase.checks.d100 import difficulty, roll_check
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules.care import mend
-from baraka.systems.eclipse_phase.rules.check import difficulty, roll_check
-from baraka.systems.eclipse_phase.rules.obstacles import TARGET_DEAD
-from baraka.systems.eclipse_phase.rules.wounds import impairment
+from baraka.systems.eclipse_phase.injury.hazards import mend
+from baraka.systems.eclipse_phase.injury.wounds import impairment
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
 _HEALS, _WOUNDS_HEALED = parse("1d10"), 1
 _TREAT_WORK = 20

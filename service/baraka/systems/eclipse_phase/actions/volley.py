@@ -8,15 +8,15 @@ from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation, pointing
 from baraka.core.terms import terms
 from baraka.systems.eclipse_phase.actions.fields import NO_MODIFIER, ActionFields
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.attack.declaration import Declaration, declare
+from baraka.systems.eclipse_phase.attack.firing_modes import Fire
+from baraka.systems.eclipse_phase.attack.modifiers import AIMS, RANGES
+from baraka.systems.eclipse_phase.attack.plan import require_fray
+from baraka.systems.eclipse_phase.attack.resolve import Report, resolve
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
-from baraka.systems.eclipse_phase.rules.attack import Report, resolve
-from baraka.systems.eclipse_phase.rules.declaration import Declaration, declare
-from baraka.systems.eclipse_phase.rules.fire import Fire
-from baraka.systems.eclipse_phase.rules.modifiers import AIMS, RANGES
-from baraka.systems.eclipse_phase.rules.plan import require_fray
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 BEAM_SWEEP_BONUS = +10
 GIVEN_UP = "concentrated"

@@ -3,8 +3,8 @@
 from baraka.core.language import Text
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.move import Move
+from baraka.systems.eclipse_phase.attack import obstacles
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.rules import obstacles
 
 
 class Wait(Move):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container, Sequence
 
 from baraka.core.model import replace
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, Moment
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
 
 def condition(combatant: Combatant, code: str) -> Condition | None:

@@ -10,7 +10,7 @@ from baraka.core.model import replace
 from baraka.core.refusal import Reason
 
 if TYPE_CHECKING:
-    from baraka.systems.eclipse_phase.combatant import Condition
+    from baraka.systems.eclipse_phase.sheet.combatant import Condition
 
 # What may happen to a condition's bearer. It is `disabled` when it is down or stunned, and
 # `other_disabled` is the same for the one named in `other`.

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
-from baraka.systems.eclipse_phase.combatant import Combatant, Condition
 from baraka.systems.eclipse_phase.conditions.lifecycle import repeats
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
 _TWICE = Reason(
     "incompatible",

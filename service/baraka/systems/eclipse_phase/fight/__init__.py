@@ -1,1 +1,1 @@
-"""A fight: its state, its order of action, and the steps from one state to the next."""
+"""What the engine needs from this game: its order of turns and its events."""

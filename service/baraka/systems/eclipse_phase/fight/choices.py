@@ -15,12 +15,12 @@ from baraka.systems.eclipse_phase.actions.delay import Delay
 from baraka.systems.eclipse_phase.actions.fields import QUICK, Offer
 from baraka.systems.eclipse_phase.actions.game_master import Damage, Heal
 from baraka.systems.eclipse_phase.actions.go_first import GoFirst
+from baraka.systems.eclipse_phase.attack.intents import INTENTS
+from baraka.systems.eclipse_phase.attack.obstacles import unable
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition
-from baraka.systems.eclipse_phase.fight.keeping import restored
+from baraka.systems.eclipse_phase.fight.saving import restored
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.state import Fight
-from baraka.systems.eclipse_phase.rules.intents import INTENTS
-from baraka.systems.eclipse_phase.rules.obstacles import unable
 
 
 def choices(fight: Fight, work: Work, language: Language) -> Iterator[FightChoice]:

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from baraka.core.model import Inline, Omitted, Unsent, model
 from baraka.core.rounds import BaseEvent
-from baraka.systems.eclipse_phase.rules.attack import Report
-from baraka.systems.eclipse_phase.rules.care import Healing
-from baraka.systems.eclipse_phase.rules.check import Check
-from baraka.systems.eclipse_phase.rules.harm import Harm
+from baraka.systems.eclipse_phase.attack.resolve import Report
+from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.injury.harm import Harm
+from baraka.systems.eclipse_phase.injury.hazards import Healing
 
 
 @model

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from baraka.systems.eclipse_phase.combatant import Combatant
-from baraka.systems.eclipse_phase.rules.initiative import Rolled
-from baraka.systems.eclipse_phase.rules.rulesets import Ruleset
+from baraka.systems.eclipse_phase.fight.initiative import Rolled
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 _ROLLED_A_DOUBLE, _WENT_FIRST, _PLAIN, _DID_NOT_ROLL = range(4)
 

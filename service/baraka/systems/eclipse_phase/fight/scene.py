@@ -8,18 +8,18 @@ from baraka.core.dice import Dice
 from baraka.core.model import replace
 from baraka.core.roster import Roster
 from baraka.core.targets import Tactic, Targets
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack.declaration import Declaration
+from baraka.systems.eclipse_phase.attack.plan import Plan, lacks_fray, plan
+from baraka.systems.eclipse_phase.attack.resolve import Report
 from baraka.systems.eclipse_phase.conditions import lifecycle
+from baraka.systems.eclipse_phase.conditions.round_end import round_end
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
+from baraka.systems.eclipse_phase.fight.initiative import is_free_round, roll_initiative
 from baraka.systems.eclipse_phase.fight.order import Order
-from baraka.systems.eclipse_phase.fight.round_end import round_end
 from baraka.systems.eclipse_phase.fight.state import Before, Lapsed
-from baraka.systems.eclipse_phase.rules.attack import Report
-from baraka.systems.eclipse_phase.rules.declaration import Declaration
-from baraka.systems.eclipse_phase.rules.initiative import is_free_round, roll_initiative
-from baraka.systems.eclipse_phase.rules.plan import Plan, lacks_fray, plan
-from baraka.systems.eclipse_phase.rules.rulesets import Options
-from baraka.systems.eclipse_phase.rules.wounds import bleeds
+from baraka.systems.eclipse_phase.injury.wounds import bleeds
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 _TURN_WORK = 8
 

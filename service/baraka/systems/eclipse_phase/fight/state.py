@@ -15,10 +15,10 @@ from baraka.core.model import (
     replace,
 )
 from baraka.core.roster import MAX_COMBATANTS, Crowd, Id, RoundNumber
-from baraka.systems.eclipse_phase.combatant import MAX_SPEED, Combatant, Condition, Status
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
-from baraka.systems.eclipse_phase.rules.rulesets import Options
-from baraka.systems.eclipse_phase.rules.wounds import status_at
+from baraka.systems.eclipse_phase.injury.wounds import status_at
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant, Condition, Status
 
 # Room for the most wounds and traumas that a combatant can have.
 _Points = Annotated[int, Bounds(-30 * MAX_COUNT, MAX_COUNT)]

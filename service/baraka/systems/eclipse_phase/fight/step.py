@@ -14,15 +14,15 @@ from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields
 from baraka.systems.eclipse_phase.actions.game_master import Ruling
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.actions.wait import Wait
-from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.conditions import lifecycle
 from baraka.systems.eclipse_phase.fight.events import Event
-from baraka.systems.eclipse_phase.fight.keeping import fight_of, restored, scene_of
+from baraka.systems.eclipse_phase.fight.initiative import ROLL_NAMES, Initiative, initiative_score
+from baraka.systems.eclipse_phase.fight.saving import fight_of, restored, scene_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.state import Before, Fight
-from baraka.systems.eclipse_phase.rules.initiative import ROLL_NAMES, Initiative, initiative_score
-from baraka.systems.eclipse_phase.rules.rulesets import Options
-from baraka.systems.eclipse_phase.rules.sheet import as_sent, weapon_pointers
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent, weapon_pointers
 
 Played = tuple[Fight, Sequence[Event]]
 

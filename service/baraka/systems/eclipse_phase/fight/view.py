@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from baraka.core.fights import Sight
 from baraka.core.language import Text
 from baraka.core.model import replace
-from baraka.systems.eclipse_phase.combatant import Combatant
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.events import Event
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 SIGNS = {
     "prone": Text("Prone", "À terre"),

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from baraka.core.language import Language, Text, counted
-from baraka.systems.eclipse_phase.rules import area
-from baraka.systems.eclipse_phase.rules.attack import Effect, Report
-from baraka.systems.eclipse_phase.rules.check import Check, Opposition
-from baraka.systems.eclipse_phase.rules.harm import Harm
-from baraka.systems.eclipse_phase.rules.shock import rounds_stunned
-from baraka.systems.eclipse_phase.rules.wounds import WOUNDS_TO_KNOCK_OUT
+from baraka.systems.eclipse_phase.attack import area
+from baraka.systems.eclipse_phase.attack.resolve import Effect, Report
+from baraka.systems.eclipse_phase.checks.d100 import Check, Opposition
+from baraka.systems.eclipse_phase.injury.harm import Harm
+from baraka.systems.eclipse_phase.injury.shock import rounds_stunned
+from baraka.systems.eclipse_phase.injury.wounds import WOUNDS_TO_KNOCK_OUT
 from baraka.systems.eclipse_phase.words.gear import gear_notes, intent_note, landing_line
 
 WOUND = (Text("wound", "blessure"), Text("wounds", "blessures"))

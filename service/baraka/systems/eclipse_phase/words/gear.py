@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from baraka.core.language import Language, Text, counted
-from baraka.systems.eclipse_phase.rules.ammunition import AMMUNITION
-from baraka.systems.eclipse_phase.rules.area import Landing
-from baraka.systems.eclipse_phase.rules.attack import Report
-from baraka.systems.eclipse_phase.rules.declaration import Declaration
+from baraka.systems.eclipse_phase.attack.area import Landing
+from baraka.systems.eclipse_phase.attack.declaration import Declaration
+from baraka.systems.eclipse_phase.attack.resolve import Report
+from baraka.systems.eclipse_phase.sheet.ammunition import AMMUNITION
 
 _INTENTS = {
     "subdue": Text("to subdue", "pour maîtriser"),

@@ -7,15 +7,15 @@ from baraka.core.rounds import ActionRule
 from baraka.core.system import CombatRulebook
 from baraka.core.verdict import WARNINGS
 from baraka.systems.eclipse_phase.actions import IN_A_ROUND, MOVES
+from baraka.systems.eclipse_phase.attack.firing_modes import ROUNDS_FIRED
+from baraka.systems.eclipse_phase.attack.intents import INTENTS
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, Modifier
+from baraka.systems.eclipse_phase.checks.d100 import MODIFIER_CAP
+from baraka.systems.eclipse_phase.checks.opposed import REASONS
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.view import SIGNS
-from baraka.systems.eclipse_phase.rules.ammunition import AMMUNITION
-from baraka.systems.eclipse_phase.rules.check import MODIFIER_CAP
-from baraka.systems.eclipse_phase.rules.fire import ROUNDS_FIRED
-from baraka.systems.eclipse_phase.rules.intents import INTENTS
-from baraka.systems.eclipse_phase.rules.modifiers import MODIFIERS, Modifier
-from baraka.systems.eclipse_phase.rules.opposed import REASONS
-from baraka.systems.eclipse_phase.rules.rulesets import RULESETS, Options
+from baraka.systems.eclipse_phase.options import RULESETS, Options
+from baraka.systems.eclipse_phase.sheet.ammunition import AMMUNITION
 from baraka.systems.eclipse_phase.words import labels
 
 

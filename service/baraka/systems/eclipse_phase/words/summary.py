@@ -7,17 +7,23 @@ from baraka.core.roster import Names, called, names
 from baraka.core.rounds import ATTACKER, DEFENDER, order_summary, round_summary, skipped_line
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
-from baraka.systems.eclipse_phase.combatant import Combatant
+from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult
+from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds
+from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
-from baraka.systems.eclipse_phase.fight.round_end import ROUND_END
+from baraka.systems.eclipse_phase.fight.initiative import Initiative, InitiativeResult, Place
+from baraka.systems.eclipse_phase.fight.round import Round, RoundResult
 from baraka.systems.eclipse_phase.fight.state import Fight, FightPlace
-from baraka.systems.eclipse_phase.round import Round, RoundResult
-from baraka.systems.eclipse_phase.rules.care import Damage, DamageResult, Heal, Healing, HealResult
-from baraka.systems.eclipse_phase.rules.check import Check
-from baraka.systems.eclipse_phase.rules.initiative import Initiative, InitiativeResult, Place
-from baraka.systems.eclipse_phase.rules.skill_test import Test, TestOdds
-from baraka.systems.eclipse_phase.single import Attack, AttackResult
+from baraka.systems.eclipse_phase.injury.hazards import (
+    Damage,
+    DamageResult,
+    Heal,
+    Healing,
+    HealResult,
+)
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.words.blows import (
     WOUND,
     attack_line,

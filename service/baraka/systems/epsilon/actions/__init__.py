@@ -10,7 +10,7 @@ from baraka.systems.epsilon.actions.dodge import Dodge
 from baraka.systems.epsilon.actions.move import ActionFields, Move
 from baraka.systems.epsilon.actions.reload import Reload
 from baraka.systems.epsilon.actions.wait import Wait
-from baraka.systems.epsilon.scene import Scene
+from baraka.systems.epsilon.fight.scene import Scene
 
 MOVES: dict[str, type[Move]] = {
     move.type: move for move in (Attack, Burst, Dodge, Wait, Auto, Reload)

@@ -7,10 +7,7 @@ from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
 from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.epsilon.actions.move import ActionFields, Move, Offer
-from baraka.systems.epsilon.attack import Assault, resolve
-from baraka.systems.epsilon.combatant import Combatant
-from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import (
+from baraka.systems.epsilon.attack.hands import (
     HANDS,
     Hand,
     ammo_obstacle,
@@ -19,6 +16,9 @@ from baraka.systems.epsilon.weapons import (
     raised,
     roll_with,
 )
+from baraka.systems.epsilon.attack.resolve import Assault, resolve
+from baraka.systems.epsilon.fight.scene import Scene
+from baraka.systems.epsilon.sheet.combatant import Combatant
 
 _NO_SECOND = Reason(
     "no_second_attack",

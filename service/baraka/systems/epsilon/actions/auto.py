@@ -5,9 +5,9 @@ from baraka.systems.epsilon.actions.attack import make
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.actions.reload import reload, reloadable
 from baraka.systems.epsilon.actions.wait import Wait
-from baraka.systems.epsilon.attack import Assault
-from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import best_effort, roll_with
+from baraka.systems.epsilon.attack.hands import best_effort, roll_with
+from baraka.systems.epsilon.attack.resolve import Assault
+from baraka.systems.epsilon.fight.scene import Scene
 
 
 class Auto(Move):

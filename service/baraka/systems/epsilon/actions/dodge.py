@@ -4,8 +4,8 @@ from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import RuleViolation
 from baraka.systems.epsilon.actions.move import Move
-from baraka.systems.epsilon.attack import down_obstacle
-from baraka.systems.epsilon.scene import Scene
+from baraka.systems.epsilon.attack.resolve import down_obstacle
+from baraka.systems.epsilon.fight.scene import Scene
 
 
 class Dodge(Move):

@@ -7,10 +7,10 @@ from baraka.core.language import Text
 from baraka.core.model import model
 from baraka.core.refusal import RuleViolation
 from baraka.core.roster import Id, Roster
-from baraka.systems.epsilon.attack import Situation, dodge_obstacle, down_obstacle
-from baraka.systems.epsilon.combatant import Combatant
-from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import Hands
+from baraka.systems.epsilon.attack.hands import Hands
+from baraka.systems.epsilon.attack.resolve import Situation, dodge_obstacle, down_obstacle
+from baraka.systems.epsilon.fight.scene import Scene
+from baraka.systems.epsilon.sheet.combatant import Combatant
 
 
 @model

@@ -4,9 +4,9 @@ from baraka.core.language import Text
 from baraka.core.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.refusal import RuleViolation
 from baraka.systems.epsilon.actions.move import ActionFields, Move
-from baraka.systems.epsilon.combatant import Combatant, holding
-from baraka.systems.epsilon.scene import Scene
-from baraka.systems.epsilon.weapons import Hand, held
+from baraka.systems.epsilon.attack.hands import Hand, held
+from baraka.systems.epsilon.fight.scene import Scene
+from baraka.systems.epsilon.sheet.combatant import Combatant, holding
 
 
 class Reload(Move):

@@ -1,0 +1,160 @@
+"""An attack that the rules allow, whatever state the fight is in."""
+
+from collections.abc import Sequence
+
+from baraka.core.model import model
+from baraka.core.notation import Notation, parse
+from baraka.core.refusal import Reason
+from baraka.core.terms import Term, Terms, terms
+from baraka.systems.eclipse_phase.attack.area import cone_dice, require_reach
+from baraka.systems.eclipse_phase.attack.firing_modes import (
+    Fire,
+    accuracy,
+    require_mode,
+    rounds_needed,
+)
+from baraka.systems.eclipse_phase.attack.intents import INTENTS, require_intent
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, RANGES
+from baraka.systems.eclipse_phase.attack.situation import Situation, Spot, modifiers_of
+from baraka.systems.eclipse_phase.injury.harm import DamageRoll
+from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.sheet.ammunition import Ammunition, loaded_with
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
+
+EXTRA_TARGET_PENALTY = -20
+
+_NO_WEAPON = Reason(
+    "no_weapon", "This needs a `weapon` in hand.", "Il faut pour cela une arme en main (`weapon`)."
+)
+_NO_SKILL = Reason(
+    "no_skill",
+    "An attacker needs `skill`, its own or its weapon's.",
+    "Un attaquant doit avoir le champ `skill`, le sien ou celui de son arme.",
+)
+_EXTRA_WEAPONS = Reason(
+    "incompatible",
+    "`extra_weapons` are for a melee attack with no `extra_targets`. Leave them out.",
+    "`extra_weapons` vaut pour une attaque de mêlée sans `extra_targets`. Retirez ce champ.",
+)
+_NO_DAMAGE = Reason(
+    "unused_field",
+    "This attack does no damage, and so makes no use of `{field}`. Leave it out.",
+    "Cette attaque ne fait pas de dégâts, et n'utilise donc pas `{field}`. Retirez ce champ.",
+)
+
+
+@model
+class Declaration:
+    situation: Situation
+    fire: Fire | None
+    others: Sequence[Spot]
+    # As it was when declared: its `ammo` and `disabled` are not kept up to date.
+    weapon: Weapon
+    ammunition: Ammunition
+    rounds: int
+    skill: Terms
+    to_attack: Terms
+    to_defend: Terms
+    # None at all for an attack that does no damage.
+    damage_rolls: Sequence[DamageRoll]
+
+
+def declare(
+    attacker: Combatant,
+    situation: Situation,
+    fire: Fire | None,
+    others: Sequence[Spot],
+    rules: Ruleset,
+    follow_up: Terms = (),
+) -> Declaration:
+    """`follow_up` is what a second attack gains from the first."""
+    weapon, intent = weapon_of(attacker), situation.intent
+    skill = skill_with(weapon, attacker)
+    if skill is None:
+        raise _NO_SKILL.at("/attacker/skill")
+    if intent != "suppression":
+        require_mode(weapon, fire)
+    named = modifiers_of(situation, weapon)
+    if weapon.smartlink and intent != "suppression" and "smartlink" not in situation.modifiers:
+        named.append(MODIFIERS["smartlink"])
+    ammunition = loaded_with(weapon.ammunition)
+    # Moxie would cancel one of the two terms that cancel each other, and leave the other.
+    hides_range = ammunition.cancels_range and situation.attacker_moxie_spend == "ignore_modifiers"
+    parts: dict[str, Terms] = {"attack": (), "defense": ()}
+    range_code, range_value = None, 0
+    for modifier in named:
+        effect = modifier.effect(rules)
+        if modifier.code in RANGES:
+            range_code = modifier.code
+            if hides_range:
+                continue
+            range_value = effect.value
+        parts[effect.applies_to] += (Term(modifier.code, effect.value),)
+    require_intent(situation, weapon, fire)
+    require_reach(situation, others, weapon, fire, range_code)
+
+    guidance = 0 if intent == "suppression" else ammunition.to_hit
+    to_attack = terms(
+        bonus=accuracy(fire, rules),
+        ammunition=-range_value if ammunition.cancels_range else guidance,
+        intent=INTENTS[intent].to_hit if intent else 0,
+        extra_targets=EXTRA_TARGET_PENALTY * situation.extra_targets,
+        attack_modifier=situation.attack_modifier,
+    )
+    # Fire that is spread over several gives no bonus.
+    focused = fire if fire and fire.bonus == "damage" and not others else None
+    return Declaration(
+        situation=situation,
+        fire=fire,
+        others=others,
+        weapon=weapon,
+        ammunition=ammunition,
+        rounds=0 if intent == "suppression" else rounds_needed(fire),
+        skill=terms(skill=skill),
+        to_attack=parts["attack"] + to_attack + follow_up,
+        to_defend=parts["defense"] + terms(defense_modifier=situation.defense_modifier),
+        damage_rolls=_damage_rolls(situation, weapon, focused, range_code, rules),
+    )
+
+
+def weapon_of(attacker: Combatant) -> Weapon:
+    if attacker.weapon is None:
+        raise _NO_WEAPON.at("/attacker/weapon")
+    return attacker.weapon
+
+
+def skill_with(weapon: Weapon, attacker: Combatant) -> int | None:
+    return attacker.skill if weapon.skill is None else weapon.skill
+
+
+def is_harmless(weapon: Weapon) -> bool:
+    return weapon.harmless or loaded_with(weapon.ammunition).harmless
+
+
+def _damage_rolls(
+    situation: Situation, weapon: Weapon, fire: Fire | None, range_code: str | None, rules: Ruleset
+) -> list[DamageRoll]:
+    if situation.extra_weapons and (weapon.kind != "melee" or situation.extra_targets):
+        raise _EXTRA_WEAPONS.at("/extra_weapons")  # p. 206
+    if is_harmless(weapon) or situation.intent == "touch":
+        for field in ("damage_modifier", "extra_weapons"):
+            if getattr(situation, field):
+                raise _NO_DAMAGE.at(f"/{field}", field=field)
+        return []
+    rolls = [DamageRoll("damage", "damage", weapon.damage)]
+    if fire:
+        rolls.append(DamageRoll(fire.mode, "damage.fire", rules.fire_damage[fire.mode]))
+    for code, name, count in (
+        ("charge", "damage.charge", int("charge" in situation.modifiers)),
+        ("ammunition", "damage.ammunition", loaded_with(weapon.ammunition).dice),
+        ("cone", "damage.cone", cone_dice(weapon, range_code)),
+        ("extra_weapons", "damage.extra", situation.extra_weapons),
+    ):
+        if count:
+            rolls.append(DamageRoll(code, name, _d10s(count)))
+    return rolls
+
+
+def _d10s(count: int) -> Notation:
+    return parse(f"{count}d10" if count > 0 else f"0-{-count}d10")

@@ -1,0 +1,128 @@
+"""A single attack, outside any round: `/attack`, `/dodge`, `/burst`, and their odds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from baraka.core.dice import Dice
+from baraka.core.model import Inline, Length, model, replace
+from baraka.core.refusal import Reason, pointing
+from baraka.core.work import Work
+from baraka.systems.eclipse_phase.attack import obstacles
+from baraka.systems.eclipse_phase.attack.declaration import declare
+from baraka.systems.eclipse_phase.attack.firing_modes import Fire
+from baraka.systems.eclipse_phase.attack.plan import Plan, plan
+from baraka.systems.eclipse_phase.attack.resolve import Report, resolve
+from baraka.systems.eclipse_phase.attack.situation import MAX_OTHERS, Situation, Spot
+from baraka.systems.eclipse_phase.conditions.lifecycle import with_holds_released
+from baraka.systems.eclipse_phase.odds.calculator import AttackOdds, Reckoner
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent, weapon_pointers, with_drawn
+
+_HOLDS_ITSELF = Reason(
+    "repeated_id",
+    "The attacker and its target have the same id, so a hold could not say who holds whom.",
+    "L'attaquant et sa cible ont le même id : une prise ne pourrait pas dire qui tient qui.",
+)
+
+
+@model
+class Bystander(Spot):
+    """One more who is caught. Its place counts for a blast alone."""
+
+    combatant: Annotated[Combatant, "Who."]
+
+
+@model
+class Attack(Situation):
+    attacker: Annotated[Combatant, "Who attacks. Needs `skill` and `weapon`."]
+    defender: Annotated[Combatant, "Who is attacked. Needs `fray`, unless it cannot defend."]
+    others: Annotated[
+        tuple[Bystander, ...], Length(0, MAX_OTHERS), "Those whom a spread or a blast also reaches."
+    ] = ()
+
+
+@model
+class Burst(Fire, Attack):
+    pass
+
+
+@model
+class AttackResult:
+    """The outcome of an attack."""
+
+    report: Annotated[Report, Inline()]
+    attacker: Annotated[Combatant, "The attacker afterwards."]
+    defender: Annotated[Combatant, "The defender afterwards."]
+
+
+@dataclass(slots=True)
+class _Ready:
+    """A request that nothing forbids, with its weapon drawn."""
+
+    plan: Plan
+    attacker: Combatant
+    defender: Combatant
+    others: Sequence[Combatant]
+
+
+def attack(request: Attack, options: Options, dice: Dice) -> AttackResult:
+    ready = _ready(request, options)
+    outcome = resolve(ready.plan, ready.attacker, ready.defender, ready.others, options, dice)
+    report = outcome.report
+    attacker, defender, *others = with_holds_released(
+        [outcome.attacker, outcome.defender, *outcome.others]
+    )
+    if report.others:
+        pairs = zip(report.others, others, strict=True)
+        report = replace(report, others=tuple(replace(it, combatant=who) for it, who in pairs))
+    return AttackResult(report=report, attacker=attacker, defender=defender)
+
+
+def dodge(request: Attack, options: Options, dice: Dice) -> AttackResult:
+    return attack(_on_full_defense(request), options, dice)
+
+
+def attack_odds(request: Attack, options: Options, work: Work) -> AttackOdds:
+    ready, reckoner = _ready(request, options), Reckoner(options, work, "/attacker/weapon/damage")
+    with pointing(weapon_pointers(request.attacker, request.weapon_id)):
+        paths = reckoner.paths(ready.plan, ready.attacker, ready.defender)
+    return reckoner.prospect(paths).odds(ready.defender)
+
+
+def dodge_odds(request: Attack, options: Options, work: Work) -> AttackOdds:
+    return attack_odds(_on_full_defense(request), options, work)
+
+
+def _on_full_defense(request: Attack) -> Attack:
+    return replace(request, defender=replace(request.defender, full_defense=True))
+
+
+def _ready(request: Attack, options: Options) -> _Ready:
+    attacker, defender = (
+        as_sent(request.attacker, "/attacker"),
+        as_sent(request.defender, "/defender"),
+    )
+    others = [
+        as_sent(other.combatant, f"/others/{index}/combatant")
+        for index, other in enumerate(request.others)
+    ]
+    attacker, defender, *others = with_holds_released([attacker, defender, *others])
+    fire = request if isinstance(request, Fire) else None
+    with pointing(weapon_pointers(attacker, request.weapon_id)):
+        attacker = with_drawn(attacker, request.weapon_id)
+        declared = declare(attacker, request, fire, request.others, options.rules)
+        # A single attack may finish off one who is down. It names the attacker's own state first.
+        obstacle = obstacles.unable(attacker) or obstacles.weapon_obstacle(attacker, 0)
+        if obstacle := obstacle or obstacles.attack_obstacle(
+            attacker, declared, replace(defender, status="active")
+        ):
+            raise obstacle
+    if request.attacker_moxie_spend and attacker.moxie == 0:
+        raise obstacles.NO_MOXIE.at("/attacker_moxie_spend")
+    if request.defender_moxie_spend and defender.moxie == 0:
+        raise obstacles.NO_MOXIE.at("/defender_moxie_spend")
+    if request.intent == "subdue" and attacker.id is not None and attacker.id == defender.id:
+        raise _HOLDS_ITSELF.at("/defender/id")
+    return _Ready(plan(attacker, defender, others, declared, options), attacker, defender, others)

@@ -1,0 +1,144 @@
+"""The circumstances of an attack, and the combinations that the rules forbid."""
+
+from typing import Annotated, Literal
+
+from baraka.core.model import MAX_COUNT, MAX_SCORE, Bounds, Choice, Length, Score, model
+from baraka.core.refusal import Reason
+from baraka.core.roster import Id
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, RANGES, Modifier, ModifierCode
+from baraka.systems.eclipse_phase.checks.d100 import MoxieSpend
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
+
+POINT_BLANK_METRES = 2
+MAX_OTHERS = 50
+
+Intent = Annotated[
+    Literal["subdue", "knockback", "touch", "disarm", "concentrate", "suppression"],
+    Choice("Intent"),
+]
+Modifiers = Annotated[tuple[ModifierCode, ...], Length(0, 40)]
+Distance = Annotated[float, Bounds(0, MAX_COUNT)]
+_Metres = Annotated[int, Bounds(-10_000, 10_000)]
+
+_OTHER_KIND = Reason(
+    "wrong_weapon",
+    "`{code}` is for a {weapons} weapon, and this one is {kind}. Remove it.",
+    "`{code}` vaut pour une arme de type `{weapons}`, et non `{kind}`. Retirez-le.",
+)
+_REPEATED = Reason(
+    "incompatible",
+    "`{code}` is listed twice. Keep one.",
+    "`{code}` figure deux fois. Gardez-en un.",
+)
+_EXCLUDED = Reason(
+    "incompatible",
+    "`{code}` and `{other}` exclude each other. Keep one.",
+    "`{code}` et `{other}` s'excluent. Gardez-en un.",
+)
+_TWO_RANGES = Reason(
+    "incompatible",
+    "`distance` picks the range itself. Remove either it or `{code}`.",
+    "`distance` choisit déjà la portée. Retirez-la, ou retirez `{code}`.",
+)
+_NO_RANGES = Reason(
+    "missing_field",
+    "`distance` needs the weapon's `ranges`. Add them, or send a range modifier instead.",
+    "`distance` demande les portées (`ranges`) de l'arme. Ajoutez-les, ou envoyez plutôt un "
+    "modificateur de portée.",
+)
+_FALLING_RANGES = Reason(
+    "falling_ranges",
+    "Ranges must rise from `minimum` to `extreme`.",
+    "Les portées doivent croître de `minimum` à `extreme`.",
+)
+_TOO_FAR = Reason(
+    "out_of_range",
+    "The weapon reaches {metres} m at most. Come closer.",
+    "L'arme porte à {metres} m au plus. Rapprochez-vous.",
+)
+_TOO_CLOSE = Reason(
+    "too_close",
+    "The weapon needs {metres} m at least. Step back, or use another weapon.",
+    "L'arme demande {metres} m au moins. Reculez, ou changez d'arme.",
+)
+
+
+@model
+class Spot:
+    """A place, in whole metres. The defender is at 0, 0."""
+
+    x: Annotated[_Metres, "To the attacker's right."] = 0
+    y: Annotated[_Metres, "Away from the attacker."] = 0
+
+
+@model
+class Circumstances:
+    """What an attack takes, even when `auto` makes it."""
+
+    modifiers: Annotated[Modifiers, "Named modifiers, as `/rules` lists them."] = ()
+    extra_targets: Annotated[
+        int, Bounds(0, MAX_SCORE), "Targets after the first in this phase: -20 each."
+    ] = 0
+    distance: Annotated[Distance | None, "Metres to the target. Picks a shot's range modifier."] = (
+        None
+    )
+    attack_modifier: Annotated[Score, "The game master's, added to the attack."] = 0
+    defense_modifier: Annotated[Score, "The game master's, added to the defence."] = 0
+    attacker_moxie_spend: Annotated[MoxieSpend | None, "Spent on the attack roll."] = None
+    defender_moxie_spend: Annotated[MoxieSpend | None, "Spent on the defence roll."] = None
+    damage_modifier: Annotated[Score, "The game master's, added to the damage value."] = 0
+
+
+@model
+class Situation(Circumstances):
+    weapon_id: Annotated[Id | None, "Draws that weapon first, from `other_weapons`."] = None
+    extra_weapons: Annotated[int, Bounds(0, 3), "More melee weapons that strike: +1d10 each."] = 0
+    intent: Annotated[Intent | None, "What the attack is for, if not plain damage."] = None
+    blast_at: Annotated[Spot | None, "Aims a blast at this spot, not at the defender."] = None
+
+
+def modifiers_of(situation: Circumstances, weapon: Weapon) -> list[Modifier]:
+    """The named modifiers that apply, the one picked by `distance` included."""
+    ranges = weapon.ranges
+    if (
+        ranges
+        and not ranges.minimum <= ranges.short <= ranges.medium <= ranges.long <= ranges.extreme
+    ):
+        raise _FALLING_RANGES.at("/attacker/weapon/ranges")
+    chosen: list[Modifier] = []
+    for index, code in enumerate(situation.modifiers):
+        modifier, pointer = MODIFIERS[code], f"/modifiers/{index}"
+        if modifier.weapons not in ("any", weapon.kind):
+            raise _OTHER_KIND.at(pointer, code=code, weapons=modifier.weapons, kind=weapon.kind)
+        if code == "range_point_blank" and ranges and ranges.minimum > POINT_BLANK_METRES:
+            raise _TOO_CLOSE.at(pointer, metres=ranges.minimum)
+        for other in chosen:
+            if other is modifier:
+                raise _REPEATED.at(pointer, code=code)
+            if other.code in modifier.excludes:
+                raise _EXCLUDED.at(pointer, code=code, other=other.code)
+        chosen.append(modifier)
+    if weapon.kind == "ranged" and situation.distance is not None:
+        for code in situation.modifiers:
+            if code in RANGES:
+                raise _TWO_RANGES.at("/distance", code=code)
+        if band := _range_band(situation.distance, weapon):
+            chosen.append(MODIFIERS[band])
+    return chosen
+
+
+def _range_band(distance: float, weapon: Weapon) -> str | None:
+    ranges = weapon.ranges
+    if ranges is None:
+        raise _NO_RANGES.at("/distance")
+    if distance > ranges.extreme:
+        raise _TOO_FAR.at("/distance", metres=ranges.extreme)
+    if distance < ranges.minimum:
+        raise _TOO_CLOSE.at("/distance", metres=ranges.minimum)
+    if distance <= POINT_BLANK_METRES:
+        return "range_point_blank"
+    if distance <= ranges.short:
+        return None
+    if distance <= ranges.medium:
+        return "range_medium"
+    return "range_long" if distance <= ranges.long else "range_extreme"

@@ -1,0 +1,1 @@
+"""The d100 test, alone or opposed."""

@@ -1,0 +1,47 @@
+"""What the end of a round does to a combatant: fire, then bleeding, then time."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from baraka.core.dice import Dice
+from baraka.core.language import Text
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_end, condition
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
+from baraka.systems.eclipse_phase.injury.harm import bleed
+from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, suffer_hazard
+from baraka.systems.eclipse_phase.injury.wounds import bleeds
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+
+ROUND_END = {
+    **{event: each.told for event, each in ROUND_END_DAMAGE.items()},
+    "bleed": Text("{actor} bleeds.", "{actor} saigne."),
+    "condition_ends": Text("A condition of {actor} ends.", "Un état de {actor} prend fin."),
+}
+
+_CONDITION_WORK = 12
+
+
+def round_end(
+    combatant: Combatant, options: Options, dice: Dice
+) -> Iterator[tuple[str | None, dict[str, Any], Combatant]]:
+    """Each change: the type and details of its event, if it has one, and the combatant after."""
+    for each in combatant.conditions:
+        harmful = CONDITIONS[each.code].round_end
+        if harmful and each.damage and combatant.status != "dead":
+            blow = blow_from(Hazard(damage_type=harmful.damage_type), each.damage, combatant)
+            harm, combatant = suffer_hazard(combatant, blow, options, dice)
+            yield harmful.event, {"harm": harm}, combatant
+    if bleeds(combatant):
+        harm, combatant = bleed(combatant)
+        yield "bleed", {"harm": harm}, combatant
+    if combatant.conditions:
+        dice.work.spend(_CONDITION_WORK * len(combatant.conditions))
+        combatant, ended = at_round_end(combatant)
+        yield None, {}, combatant
+        for code in ended:
+            yield (
+                "condition_ends",
+                {"condition": code, "remains": bool(condition(combatant, code))},
+                combatant,
+            )

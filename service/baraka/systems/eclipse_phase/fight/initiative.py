@@ -1,0 +1,181 @@
+"""Who acts first, and in which phases (p. 188)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated
+
+from baraka.core.dice import Dice
+from baraka.core.model import model, rounded_up
+from baraka.core.refusal import Reason
+from baraka.core.roll_names import RollNames
+from baraka.core.roster import Crowd, Roster, RoundNumber, seated
+from baraka.core.terms import Term, terms
+from baraka.systems.eclipse_phase.checks.d100 import is_double
+from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start, with_holds_released
+from baraka.systems.eclipse_phase.injury.wounds import felt_traumas, felt_wounds
+from baraka.systems.eclipse_phase.options import Options, Ruleset
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent
+
+ROLL_NAMES = RollNames(
+    initiative="{id}/initiative",
+    turn="phase-{n}/{id}/{roll}",
+    others=("step-{n}/{id}/{roll}", "end/{id}/{roll}"),
+    within=r"(second/)?(other-[1-9]\d*/)?",
+)
+
+_SEAT_WORK = 4
+_NO_SCORE = Reason(
+    "missing_field",
+    "Initiative needs `initiative_score`, or both `intuition` and `reflexes`.",
+    "L'initiative demande `initiative_score`, ou à la fois `intuition` et `reflexes`.",
+)
+_WRONG_SCALE = Reason(
+    "initiative_scale",
+    "An `initiative_score` of {score} is on the d100 scale, and this ruleset rolls 1d10. Send "
+    "{instead}.",
+    "Un `initiative_score` de {score} est à l'échelle du d100, et ces règles lancent 1d10. "
+    "Envoyez {instead}.",
+)
+
+
+@model
+class Initiative:
+    round: RoundNumber = 1
+    combatants: Annotated[tuple[Combatant, ...], Crowd, "Everyone in the fight, each with an `id`."]
+
+
+@model
+class Place:
+    """A place in the order of action."""
+
+    id: Annotated[str, "The combatant."]
+    rank: Annotated[int, "From 1. Those who share a rank act at the same time: 1, 2, 2, 4."]
+    total: Annotated[int, "The sum of the terms."]
+    critical: Annotated[bool, "A double, which goes before all others under `quickstart`."]
+    terms: Annotated[tuple[Term, ...], "The die, the score and the penalties."]
+
+
+@model
+class Lineup:
+    """One action phase."""
+
+    ids: Annotated[tuple[str, ...], "Those fast enough to act in it, in order."]
+
+
+@model
+class InitiativeResult:
+    """The order of action."""
+
+    order: Annotated[tuple[Place, ...], "First to last. Those who are down are left out."]
+    phases: Annotated[tuple[Lineup, ...], "Speed N acts in phases 1 to N."]
+    combatants: Annotated[tuple[Combatant, ...], "In request order, no longer ambushed."]
+
+
+@dataclass(slots=True)
+class Rolled:
+    """One combatant's initiative."""
+
+    critical: bool
+    parts: Mapping[str, int]
+    total: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.total = sum(self.parts.values())
+
+    def total_now(self, combatant: Combatant, rules: Ruleset) -> int:
+        """Wounds weigh on initiative as soon as they are taken."""
+        as_rolled = self.parts.get("wounds", 0)
+        return self.total - as_rolled + rules.initiative_per_wound * felt_wounds(combatant)
+
+
+def initiative(request: Initiative, options: Options, dice: Dice) -> InitiativeResult:
+    roster, combatants = seated(request.combatants, as_sent)
+    ROLL_NAMES.require_known(dice, request.round, roster.ids)
+    rolled = roll_initiative(combatants, options.rules, dice.under(f"round-{request.round}"))
+    seats = in_order(rolled)
+    fastest = max((combatants[seat].speed for seat in seats), default=0)
+    if is_free_round(seats, combatants, roster):
+        fastest = 1
+    return InitiativeResult(
+        order=places(rolled, roster),
+        phases=tuple(
+            Lineup(ids=roster.named(seat for seat in seats if _acts_in(phase, combatants[seat])))
+            for phase in range(1, fastest + 1)
+        ),
+        combatants=tuple(map(at_round_start, with_holds_released(combatants))),
+    )
+
+
+def is_free_round(
+    standing: Collection[int], combatants: Sequence[Combatant], roster: Roster
+) -> bool:
+    """A round has one phase only when a whole side is surprised (pp. 204-205).
+
+    `standing` has the seats of those who stood when the round opened.
+    """
+    surprised = {roster.sides[seat] for seat in standing if combatants[seat].surprised}
+    return bool(
+        surprised
+        and surprised - {roster.sides[seat] for seat in standing if not combatants[seat].surprised}
+    )
+
+
+def _acts_in(phase: int, combatant: Combatant) -> bool:
+    return combatant.speed >= phase and not (combatant.surprised and phase == 1)
+
+
+def initiative_score(combatant: Combatant, seat: int, rules: Ruleset) -> int:
+    score, limit = combatant.initiative_score, rules.initiative_score_limit
+    if score is not None:
+        if limit is not None and score >= limit:
+            pointer = f"/combatants/{seat}/initiative_score"
+            raise _WRONG_SCALE.at(pointer, score=score, instead=rounded_up(score, 10))
+        return score
+    if combatant.intuition is None or combatant.reflexes is None:
+        raise _NO_SCORE.at(f"/combatants/{seat}/initiative_score")
+    return rules.initiative_score(combatant.intuition, combatant.reflexes)
+
+
+def initiative_scores(combatants: Sequence[Combatant], rules: Ruleset) -> dict[int, int]:
+    """The score of each who stands, by seat."""
+    return {s: initiative_score(c, s, rules) for s, c in enumerate(combatants) if c.standing}
+
+
+def roll_initiative(
+    combatants: Sequence[Combatant], rules: Ruleset, dice: Dice
+) -> dict[int, Rolled]:
+    dice.work.spend(_SEAT_WORK * len(combatants))
+    rolled = {}
+    for seat, score in initiative_scores(combatants, rules).items():
+        combatant = combatants[seat]
+        name = f"{combatant.id}/initiative"
+        die = dice.by(combatant.id).die(name, rules.initiative_sides, rules.initiative_lowest)
+        parts = {
+            "dice": die,
+            "initiative_score": score,
+            "wounds": rules.initiative_per_wound * felt_wounds(combatant),
+            "traumas": rules.initiative_per_wound * felt_traumas(combatant),
+            "ambushed": rules.initiative_ambushed if combatant.ambushed else 0,
+        }
+        rolled[seat] = Rolled(rules.initiative_doubles_first and is_double(die), parts)
+    return rolled
+
+
+def in_order(rolled: Mapping[int, Rolled]) -> list[int]:
+    """Doubles first, then the highest total, then the order of the list."""
+    return sorted(rolled, key=lambda seat: (not rolled[seat].critical, -rolled[seat].total, seat))
+
+
+def places(rolled: Mapping[int, Rolled], roster: Roster) -> tuple[Place, ...]:
+    ranks: dict[tuple[bool, int], int] = {}
+    return tuple(
+        Place(
+            id=roster.ids[seat],
+            rank=ranks.setdefault((rolled[seat].critical, rolled[seat].total), position),
+            total=rolled[seat].total,
+            critical=rolled[seat].critical,
+            terms=terms(**rolled[seat].parts),
+        )
+        for position, seat in enumerate(in_order(rolled), start=1)
+    )

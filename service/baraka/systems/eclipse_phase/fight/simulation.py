@@ -1,0 +1,256 @@
+"""Whole fights of `auto` rounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import partial
+from operator import attrgetter
+from typing import Annotated
+
+from baraka.core.dice import Dice, Tray
+from baraka.core.fights import action_pointers
+from baraka.core.language import Text
+from baraka.core.model import model, replace
+from baraka.core.refusal import Reason, RuleViolation, pointing
+from baraka.core.roster import Crowd, Roster, called
+from baraka.core.simulation import (
+    DEFAULT_FIGHTS,
+    BaseTactics,
+    Encounter,
+    Fights,
+    lined_up,
+    muster,
+    never_attacks,
+    tactic_of,
+)
+from baraka.core.targets import Tactic
+from baraka.core.verdict import Tally, few
+from baraka.core.work import Work
+from baraka.systems.eclipse_phase.actions.auto import Auto
+from baraka.systems.eclipse_phase.actions.fields import ActionFields
+from baraka.systems.eclipse_phase.actions.move import weapons_of
+from baraka.systems.eclipse_phase.actions.volley import Volley
+from baraka.systems.eclipse_phase.attack.declaration import Declaration, is_harmless, skill_with
+from baraka.systems.eclipse_phase.attack.firing_modes import BurstBonus, Fire, can_attack_twice
+from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
+from baraka.systems.eclipse_phase.attack.plan import Plan, plan
+from baraka.systems.eclipse_phase.attack.resolve import Report
+from baraka.systems.eclipse_phase.attack.situation import Circumstances
+from baraka.systems.eclipse_phase.checks.d100 import Difficulty
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
+from baraka.systems.eclipse_phase.fight.initiative import initiative_scores
+from baraka.systems.eclipse_phase.fight.round import play_turns
+from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent
+from baraka.systems.eclipse_phase.sheet.weapon import Weapon
+
+_MOST_PLANS, _MOST_TESTS = 4_000, 200
+# All that a fight of `auto` can change in the tests of an attack.
+_state = attrgetter(
+    "id", "wounds", "moxie", "conditions", "status", "prone", "full_defense", "surprised"
+)
+
+_FOR_NOBODY = Reason(
+    "wrong_weapon",
+    "`{code}` is for a {weapons} weapon, and nobody here has one. Remove it.",
+    "`{code}` vaut pour une arme de type `{weapons}`, et personne n'en a ici. Retirez-le.",
+)
+_DEFENSELESS = Text(
+    "{who} stayed `defenseless` to the end of each fight. For an ambush, use `surprised`.",
+    "{who} : sans défense (`defenseless`) jusqu'à la fin de chaque combat. Pour une embuscade, "
+    "prenez `surprised`.",
+)
+
+
+@model
+class Tactics(Circumstances, BaseTactics):
+    """How everyone fights. A modifier counts for the weapons that it is for."""
+
+    bonus: Annotated[BurstBonus, "What a burst improves. `accuracy` needs `errata`."] = "damage"
+
+
+@model
+class Simulate:
+    combatants: Annotated[
+        tuple[Combatant, ...], Crowd, "Two sides or more, each with `id` and `durability`."
+    ]
+    fights: Fights = DEFAULT_FIGHTS
+    tactics: Annotated[Tactics, "Whom to attack, and in what situation."] = Tactics()
+
+
+def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
+    listed, combatants = muster(request.combatants, as_sent, "durability")
+    for seat, combatant in enumerate(combatants):
+        if combatant.weapon and skill_with(combatant.weapon, combatant) is None:
+            raise never_attacks(seat, "skill")
+    initiative_scores(combatants, options.rules)
+    # Checked in the order of the request, which is where a refusal points.
+    _autos(request.tactics, combatants, listed, options)
+    combatants = lined_up(combatants, request.tactics)
+    roster, tactic = Roster(combatants), tactic_of(request.tactics, combatants, danger)
+    autos = _autos(request.tactics, combatants, roster, options)
+    helpless = [called(each) for each in combatants if each.defenseless and each.standing]
+    return Encounter(
+        roster=roster,
+        combatants=combatants,
+        listed=listed.ids,
+        fights=request.fights,
+        begin=partial(_Bout, combatants, roster, options, tactic, autos, _Plans()),
+        spares={
+            (seat, weapon.id or ""): weapon.name or weapon.id or "weapon"
+            for seat, each in enumerate(combatants)
+            for weapon, to_draw in weapons_of(each)
+            if to_draw or weapon.blast
+        },
+        warnings={"defenseless": _DEFENSELESS.fill(who=few(helpless))} if helpless else {},
+        is_dead=lambda combatant: combatant.status == "dead",
+    )
+
+
+def danger(combatant: Combatant) -> float:
+    """Its skill, times its weapon's highest damage, times its attacks in a round."""
+    weapon = combatant.weapon
+    if weapon is None or weapon.blast or is_harmless(weapon):
+        return 0
+    attacks = 2 if can_attack_twice(weapon, Fire()) or can_attack_twice(weapon, None) else 1
+    skill = max(0, skill_with(weapon, combatant) or 0)
+    return skill * max(0, weapon.damage.highest) * attacks * combatant.speed
+
+
+class _Tactical(Auto):
+    def volleys_in_hand(self, actor: Combatant, weapon: Weapon) -> list[Volley]:
+        return self.volleys_that_fit(actor, weapon)
+
+
+def _autos(
+    tactics: Tactics, combatants: Sequence[Combatant], roster: Roster, options: Options
+) -> dict[int, Auto]:
+    kinds = {"any"} | {weapon.kind for each in combatants for weapon, _ in weapons_of(each)}
+    for index, code in enumerate(tactics.modifiers):
+        if (weapons := MODIFIERS[code].weapons) not in kinds:
+            raise _FOR_NOBODY.at(f"/tactics/modifiers/{index}", code=code, weapons=weapons)
+    situation = {f.name: getattr(tactics, f.name) for f in fields(tactics) if f.name != "target"}
+    # Sooner or later, each of them defends.
+    alert = [replace(each, surprised=False, conditions=()) for each in combatants]
+    scene = Scene(alert, roster, options, Dice(Tray("", Work(None))))
+    autos: dict[int, Auto] = {}
+    for seat, combatant in enumerate(alert):
+        with _naming(combatant), pointing(action_pointers(seat, "", "/tactics")):
+            action = ActionFields(actor=combatant.id, type=Auto.type, **situation)
+            autos[seat] = _Tactical(action, seat, combatant, scene)
+            autos[seat].require_defenses(scene)
+            autos[seat].learn_its_spares(combatant, scene)
+    return autos
+
+
+@contextmanager
+def _naming(combatant: Combatant) -> Iterator[None]:
+    """Tactics are everyone's, so a refusal must say whom they do not suit."""
+    try:
+        yield
+    except RuleViolation as refusal:
+        if not (refusal.pointer or "").startswith("/tactics/"):
+            raise
+        named = Reason(refusal.reason, "For `{id}`: {why}", "Pour `{id}` : {why}")
+        raise named.at(refusal.pointer or "", id=combatant.id, why=refusal.detail) from None
+
+
+class _Plans:
+    """Fight after fight, the same attacks come up in the same states."""
+
+    def __init__(self) -> None:
+        self._plans: dict[object, Plan] = {}
+        self._tests: dict[Difficulty, Difficulty] = {}
+
+    def of(
+        self, attacker: Combatant, defender: Combatant, declared: Declaration, options: Options
+    ) -> Plan:
+        key = id(declared), _state(attacker), _state(defender)
+        if known := self._plans.get(key):
+            return known
+        if len(self._plans) > _MOST_PLANS or len(self._tests) > _MOST_TESTS:
+            self._plans, self._tests = {}, {}
+        made = self._plans[key] = plan(attacker, defender, (), declared, options)
+        made.attack = self._tests.setdefault(made.attack, made.attack)
+        made.defense = made.defense and self._tests.setdefault(made.defense, made.defense)
+        return made
+
+
+class _Bout(Scene):
+    def __init__(
+        self,
+        combatants: Sequence[Combatant],
+        roster: Roster,
+        options: Options,
+        tactic: Tactic,
+        autos: Mapping[int, Auto],
+        plans: _Plans,
+        dice: Dice,
+    ) -> None:
+        super().__init__(combatants, roster, options, dice, tactic)
+        self._autos, self._plans = autos, plans
+
+    def plan(
+        self,
+        attacker: Combatant,
+        defender: Combatant,
+        others: Sequence[Combatant],
+        declared: Declaration,
+    ) -> Plan:
+        return self._plans.of(attacker, defender, declared, self.options)
+
+    def play_round(self, number: int, tally: Tally) -> bool:
+        self.events.clear()
+        self._tally, self._armed = tally, self.combatants
+        self._attacked = self._harmed = False
+        self.open_round(number)
+        autos = {seat: self._autos[seat] for seat in self.order.rolled}
+        play_turns(self, lambda seat, _phase: autos.get(seat))
+        for event in self.events:
+            seat = self.roster.seats[event.actor]
+            if event.harm:
+                tally.taken[seat] += event.harm.damage
+            elif event.type == "wait":
+                self._note_if_dry(seat)
+        return self._harmed or self._can_change()
+
+    def tell_attack(self, seat: int, type_: str, dice: Dice, target: int, report: Report) -> None:
+        """Only its damage is kept."""
+        self._attacked = True
+        if damage := report.effect.harm.damage:
+            self._tally.dealt[seat] += damage
+            self._tally.taken[target] += damage
+            self._harmed = True
+
+    def tell_drawn(self, first: int, seat: int, weapon_id: str) -> None:
+        self._tally.used.add((seat, weapon_id))
+        self._note_if_dry(seat)
+
+    def _note_if_dry(self, seat: int) -> None:
+        """The weapon that it held at the start of the round, wherever that is now."""
+        now, as_armed = self.combatants[seat], self._armed[seat]
+        held = as_armed.weapon and as_armed.weapon.id
+        weapon = next((each for each, _ in weapons_of(now) if each.id == held), None)
+        if self._autos[seat].is_dry(replace(now, weapon=weapon), self):
+            self._tally.ran_dry.add(seat)
+
+    def _can_change(self) -> bool:
+        """Not if all who stand only wait, or have nothing that could ever put anyone down."""
+        standing = [each for each in self.combatants if each.standing]
+        if len(self.roster.sides_standing(self.combatants)) < 2:
+            return True
+        if any(CONDITIONS[each.code].round_end for one in standing for each in one.conditions):
+            return True
+        acted = self._attacked or any(
+            event.type not in ("wait", "bleed") and event.skipped != "defenseless"
+            for event in self.events
+        )
+        return acted and any(
+            _can_harm(weapon) for each in standing for weapon, _ in weapons_of(each)
+        )
+
+
+def _can_harm(weapon: Weapon) -> bool:
+    return weapon.blast is None and (not is_harmless(weapon) or weapon.ignites is not None)

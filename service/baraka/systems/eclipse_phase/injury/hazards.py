@@ -1,0 +1,122 @@
+"""Damage that no attack deals, such as a fall or a fire, and healing."""
+
+from typing import Annotated
+
+from baraka.core.dice import Dice
+from baraka.core.model import Count, Inline, model
+from baraka.core.notation import Notation
+from baraka.core.refusal import Reason
+from baraka.systems.eclipse_phase.attack.damage import armor_of, ignored
+from baraka.systems.eclipse_phase.injury.harm import (
+    Blow,
+    DamageRoll,
+    Harm,
+    YetToAct,
+    at_least_nothing,
+    outside_a_round,
+    suffer,
+)
+from baraka.systems.eclipse_phase.injury.wounds import healed
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent
+from baraka.systems.eclipse_phase.sheet.weapon import DamageType, Penetration
+
+_DAMAGE_WORK = 24
+
+_NO_ARMOR = Reason(
+    "incompatible",
+    "With `ignores_armor`, no armour is left for `{field}` to change. Keep one.",
+    "Avec `ignores_armor`, il ne reste pas d'armure que `{field}` puisse changer. Gardez-en un.",
+)
+
+
+@model
+class Hazard:
+    damage_type: Annotated[DamageType, "Which armour stops the damage."] = "kinetic"
+    armor_penetration: Penetration = 0
+    ignores_armor: Annotated[bool, "No armour counts."] = False
+    half_armor: Annotated[bool, "Half of it counts, rounded down, as in a fall."] = False
+    shock: Annotated[bool, "It calls for a test against shock."] = False
+
+
+@model
+class Damage(Hazard):
+    combatant: Annotated[Combatant, "Who suffers it."]
+    damage: Annotated[Notation, "The damage value."]
+
+
+@model
+class DamageResult:
+    """What damage did."""
+
+    harm: Annotated[Harm, Inline()]
+    combatant: Annotated[Combatant, "That one afterwards."]
+
+
+@model
+class Heal:
+    combatant: Annotated[Combatant, "Who is healed."]
+    damage: Annotated[Notation | None, "The damage to heal."] = None
+    wounds: Annotated[Count, "The wounds to heal."] = 0
+
+
+@model
+class Healing:
+    damage_healed: Annotated[int, "What came off `damage_taken`."]
+    wounds_healed: Annotated[int, "What came off `wounds`."]
+    revived: Annotated[bool, "It was incapacitated, and is active again."]
+
+
+@model
+class HealResult:
+    """What healing did."""
+
+    healing: Annotated[Healing, Inline()]
+    combatant: Annotated[Combatant, "That one afterwards."]
+
+
+def damage(request: Damage, options: Options, dice: Dice) -> DamageResult:
+    victim = as_sent(request.combatant, "/combatant")
+    harm, victim = suffer_hazard(victim, blow_from(request, request.damage, victim), options, dice)
+    return DamageResult(harm=harm, combatant=victim)
+
+
+def heal(request: Heal, _options: Options, dice: Dice) -> HealResult:
+    patient = as_sent(request.combatant, "/combatant")
+    healing, patient = mend(patient, request.damage, request.wounds, dice.by(patient.id))
+    return HealResult(healing=healing, combatant=patient)
+
+
+def blow_from(hazard: Hazard, value: Notation, victim: Combatant) -> Blow:
+    armor = armor_of(victim, hazard.damage_type, hazard.armor_penetration, half=hazard.half_armor)
+    if hazard.ignores_armor:
+        for field in ("half_armor", "armor_penetration"):
+            if getattr(hazard, field):
+                raise _NO_ARMOR.at(f"/{field}", field=field)
+        armor = ignored(armor, "ignores_armor")
+    return Blow([DamageRoll("damage", "damage", value)], armor=armor, shock=hazard.shock)
+
+
+def suffer_hazard(
+    victim: Combatant,
+    blow: Blow,
+    options: Options,
+    dice: Dice,
+    yet_to_act: YetToAct = outside_a_round,
+) -> tuple[Harm, Combatant]:
+    dice.work.spend(_DAMAGE_WORK)
+    return suffer(victim, blow, options.rules, dice.by(victim.id), yet_to_act)
+
+
+def mend(
+    patient: Combatant, amount: Notation | None, wounds: int, dice: Dice
+) -> tuple[Healing, Combatant]:
+    rolled = at_least_nothing(amount.roll(dice, "damage")) if amount else 0
+    after = healed(patient, rolled, wounds)
+    healing = Healing(
+        damage_healed=patient.damage_taken - after.damage_taken,
+        wounds_healed=patient.wounds - after.wounds,
+        revived=after.standing and not patient.standing,
+    )
+    return healing, after

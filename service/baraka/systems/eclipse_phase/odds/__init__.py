@@ -1,0 +1,1 @@
+"""Exact chances, computed with the same steps that resolve an attack."""

@@ -1,0 +1,297 @@
+"""The exact chances of an attack, from the same steps that resolve one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import product
+from math import lcm
+from typing import Annotated
+
+from baraka.core.distribution import Distribution, Estimate
+from baraka.core.model import model
+from baraka.core.odds import AmountChance, Odds, afford, chance, listed, mean
+from baraka.core.terms import total
+from baraka.core.work import Work
+from baraka.systems.eclipse_phase.attack import area
+from baraka.systems.eclipse_phase.attack.damage import blow_of
+from baraka.systems.eclipse_phase.attack.plan import Plan
+from baraka.systems.eclipse_phase.checks.d100 import (
+    D100,
+    Difficulty,
+    check,
+    ways_to_succeed,
+)
+from baraka.systems.eclipse_phase.injury import wounds
+from baraka.systems.eclipse_phase.injury.harm import Blow, DamageRoll, at_least_nothing
+from baraka.systems.eclipse_phase.injury.shock import after_shock, shock_test
+from baraka.systems.eclipse_phase.odds.contests import contests
+from baraka.systems.eclipse_phase.options import Options
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant
+
+_D10 = range(1, 11)
+_NOTHING = Distribution.certain(0)
+_OPPOSED_WORK = 2_000
+_OUTCOME_WORK = 8
+_AFTERMATH_WORK = 30
+# Three margins, with armour or without.
+_KINDS_OF_HIT = 6
+
+
+@model
+class AttackOdds(Odds):
+    """The exact chances of an attack. `defender_down` includes being knocked out."""
+
+    new_wounds: Annotated[tuple[AmountChance, ...], "Each possible number of wounds, rising."]
+
+
+@dataclass(slots=True)
+class Path:
+    """One way for an attack to go, as far as the damage that gets through."""
+
+    chance: Fraction
+    hit: bool
+    mishap: bool
+    # The defender once any shock has been felt.
+    victim: Combatant
+    dealt: Distribution
+    # All the others of a spread shot went down.
+    others_fell: bool = False
+
+
+@dataclass(slots=True)
+class Prospect:
+    """All the ways for one attack or two to go, summed up."""
+
+    hit: Fraction
+    damage: Distribution
+    wounds: Distribution
+    down: Fraction
+
+    def odds(self, defender: Combatant) -> AttackOdds:
+        down = None if defender.durability is None else chance(*self.down.as_integer_ratio())
+        return AttackOdds(
+            hit=chance(*self.hit.as_integer_ratio()),
+            damage=listed(self.damage),
+            mean_damage=mean(self.damage),
+            defender_down=down,
+            new_wounds=listed(self.wounds),
+        )
+
+
+def untouched(defender: Combatant) -> Prospect:
+    return Prospect(Fraction(0), _NOTHING, _NOTHING, Fraction(not defender.standing))
+
+
+# How likely it is, whether it hit, whether there was a mishap, and what is then suffered.
+Case = tuple[Fraction, bool, bool, Blow | None]
+# Whether it hit, whether there was a mishap, and whether shock was resisted: None if not tested.
+_Outcome = tuple[bool, bool, bool | None]
+_Split = dict[_Outcome, tuple[Fraction, Distribution]]
+
+
+class Reckoner:
+    """Works out the odds of one request, and pays for them before it does."""
+
+    def __init__(self, options: Options, work: Work, pointer: str) -> None:
+        self._options, self._rules, self._work, self._pointer = (
+            options,
+            options.rules,
+            work,
+            pointer,
+        )
+        # A second shot is the same test in most of the states that the first can leave.
+        self._known: dict[object, _Split] = {}
+
+    def paths(self, plan: Plan, attacker: Combatant, defender: Combatant) -> list[Path]:
+        test = shock_test(defender, self._rules)
+        key = id(plan.declaration), plan.attack, plan.defense, test is None
+        if key not in self._known:
+            cases = list(self._cases(plan, attacker, defender))
+            self._known[key] = self._split(cases, plan.declaration.damage_rolls, defender)
+        return self._with_shock(self._known[key], defender)
+
+    def paths_of_blow(self, blow: Blow, victim: Combatant) -> list[Path]:
+        return self.paths_of([(Fraction(1), True, False, blow)], blow.rolls, victim)
+
+    def paths_of(
+        self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
+    ) -> list[Path]:
+        return self._with_shock(self._split(cases, rolls, victim), victim)
+
+    def aftermaths(
+        self, path: Path, *, falls: bool = False
+    ) -> Iterator[tuple[Fraction, int, int, Combatant]]:
+        """Each way for a path to end: its chance, the damage, the wounds and the victim.
+
+        Being knocked prone is told apart only with `falls`, since it doubles the work.
+        """
+        for dealt, ways in path.dealt.weights.items():
+            self._work.spend(_AFTERMATH_WORK)
+            new_wounds = wounds.wounds_from(dealt, path.victim)
+            for share, after in self._states(path.victim, dealt, new_wounds, falls=falls):
+                yield (
+                    share * path.chance * Fraction(ways, path.dealt.total),
+                    dealt,
+                    new_wounds,
+                    after,
+                )
+
+    def prospect(self, paths: Sequence[Path]) -> Prospect:
+        damage = _mixed([(path.chance, path.dealt) for path in paths])
+        down = Fraction(0)
+        victims = {id(path.victim): path.victim for path in paths}.values()
+        for victim in (each for each in victims if each.durability is not None):
+            own = [(path.chance, path.dealt) for path in paths if path.victim is victim]
+            dealt = damage if len(own) == len(paths) else _mixed(own)
+            falls = sum([ways * self._falls(victim, n) for n, ways in dealt.weights.items()])
+            down += sum(share for share, _ in own) * Fraction(falls, dealt.total * len(D100))
+        return Prospect(
+            sum((path.chance for path in paths if path.hit), Fraction(0)),
+            damage,
+            damage.map(partial(wounds.wounds_from, combatant=paths[0].victim)),
+            down,
+        )
+
+    def prospect_of_two(
+        self,
+        first: Sequence[Path],
+        second: Callable[[Path, Combatant], Sequence[Path]],
+        *,
+        falls: bool,
+    ) -> Prospect:
+        """`second` gives the paths of the next shot: none if it is not fired."""
+        hit = down = Fraction(0)
+        damages, woundings = [], []
+        for path in first:
+            for share, dealt, new_wounds, after in self.aftermaths(path, falls=falls):
+                paths = second(path, after)
+                size = 20 + sum(len(each.dealt.weights) for each in paths)
+                self._work.spend(_OUTCOME_WORK * size)
+                then = self.prospect(paths) if paths else untouched(after)
+                hit += share * (1 if path.hit else then.hit)
+                down += share * then.down
+                damages.append((share, then.damage + Distribution.certain(dealt)))
+                woundings.append((share, then.wounds + Distribution.certain(new_wounds)))
+        return Prospect(hit, _mixed(damages), _mixed(woundings), down)
+
+    def _cases(self, plan: Plan, attacker: Combatant, defender: Combatant) -> Iterator[Case]:
+        declared, blast = plan.declaration, plan.declaration.weapon.blast
+        aimed = declared.situation.blast_at or area.DEFENDERS_SPOT
+        contested = contests(plan.attack, plan.defense, self._options, scatters=blast is not None)
+        for attack, hit, mishap, share in contested:
+            if blast is None:
+                blow = blow_of(declared, attacker, defender, attack) if hit else None
+                yield share, hit, mishap, blow
+                continue
+            spots = [area.Landing(x=aimed.x, y=aimed.y)]
+            if not hit:
+                spots = [area.scattered(aimed, attack, *dice) for dice in product(_D10, _D10)]
+            direct = attack if hit and declared.situation.blast_at is None else None
+            losses = Counter(area.falloff(blast, spot, area.DEFENDERS_SPOT) for spot in spots)
+            self._work.spend(3 * len(spots))
+            for lost, ways in losses.items():
+                blow = blow_of(declared, attacker, defender, direct, lost)
+                yield share * ways / len(spots), hit, mishap, blow
+
+    def _split(
+        self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
+    ) -> _Split:
+        self._pay(cases, rolls, victim)
+        rolled = _NOTHING
+        for each in rolls:
+            rolled += Distribution.of(each.notation).map(each.worth)
+        feels_shock = shock_test(victim, self._rules) is not None
+        found: dict[_Outcome, list[tuple[Fraction, Distribution]]] = defaultdict(list)
+        for share, hit, mishap, blow in cases:
+            if blow is None:
+                found[hit, mishap, None].append((share, _NOTHING))
+                continue
+            dice = rolled if blow.rolls else _NOTHING
+            if not (blow.shock and feels_shock):
+                found[hit, mishap, None].append((share, _through(dice, blow, resisted=False)))
+                continue
+            reached = Distribution({n: w for n, w in dice.weights.items() if not blow.spares(n)})
+            part = share * Fraction(reached.total, dice.total)
+            found[hit, mishap, None].append((share - part, _NOTHING))
+            for resisted in (True, False):
+                found[hit, mishap, resisted].append(
+                    (part, _through(reached, blow, resisted=resisted))
+                )
+        shares = {
+            key: sum((share for share, _ in each), Fraction(0)) for key, each in found.items()
+        }
+        return {key: (share, _mixed(found[key])) for key, share in shares.items() if share}
+
+    def _with_shock(self, split: _Split, victim: Combatant) -> list[Path]:
+        felt: dict[bool | None, tuple[Fraction, Combatant]] = {None: (Fraction(1), victim)}
+        if test := shock_test(victim, self._rules):
+            # How long a stun lasts changes no chance, so one roll of each kind stands for all.
+            resists = _success(test)
+            felt[True] = resists, after_shock(victim, check(test, 0, self._rules))
+            felt[False] = 1 - resists, after_shock(victim, check(test, 99, self._rules))
+        return [
+            Path(share * felt[resisted][0], hit, mishap, felt[resisted][1], dealt)
+            for (hit, mishap, resisted), (share, dealt) in split.items()
+        ]
+
+    def _falls(self, victim: Combatant, dealt: int) -> int:
+        """On how many faces of the unconsciousness die this damage leaves the victim down."""
+        new_wounds = wounds.wounds_from(dealt, victim)
+        wounded = wounds.hurt(victim, dealt, new_wounds)
+        if not wounded.standing:
+            return len(D100)
+        test = wounds.unconsciousness_test(wounded, new_wounds, self._rules)
+        return len(D100) - ways_to_succeed(test) if test else 0
+
+    def _states(
+        self, victim: Combatant, dealt: int, new_wounds: int, *, falls: bool
+    ) -> Iterator[tuple[Fraction, Combatant]]:
+        """Each state that this damage can leave."""
+        wounded, left = wounds.hurt(victim, dealt, new_wounds), Fraction(1)
+        if test := wounds.unconsciousness_test(wounded, new_wounds, self._rules):
+            left = _success(test)
+            fallen = wounds.knocked_out(wounded)
+            yield 1 - left, fallen
+        test = wounds.knockdown_test(wounded, new_wounds, self._rules)
+        if test and falls:
+            yield left * (1 - _success(test)), wounds.knocked_down(wounded)
+            left *= _success(test)
+        yield left, wounded
+
+    def _pay(self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant) -> None:
+        first, *others = [Estimate.of(each.notation) for each in rolls] or [Estimate(1, 0, 0, 0)]
+        rolled = sum(others, start=first)
+        blows = [blow for *_, blow in cases if blow]
+        if any(blow.shock or blow.scaling or blow.falloff for blow in blows):
+            estimate = rolled.branched(2 * len(blows), span=2 * len(blows) * rolled.outcomes)
+        else:
+            worn = max(0, victim.armor.energy, victim.armor.kinetic)
+            estimate = rolled.branched(_KINDS_OF_HIT, span=rolled.span + 10 + worn)
+        afford(self._work, estimate, fixed=_OPPOSED_WORK, lists=3, pointer=self._pointer)
+
+
+def _through(rolled: Distribution, blow: Blow, *, resisted: bool) -> Distribution:
+    bonus, armor = total(blow.bonus), total(blow.armor)
+    steps = [step for _, step in blow.steps(shock_resisted=resisted)]
+
+    def dealt(value: int) -> int:
+        value += bonus
+        for step in steps:
+            value = step(value)
+        return at_least_nothing(value - armor)
+
+    return rolled.map(dealt)
+
+
+def _success(test: Difficulty) -> Fraction:
+    return Fraction(ways_to_succeed(test), len(D100))
+
+
+def _mixed(cases: Iterable[tuple[Fraction, Distribution]]) -> Distribution:
+    possible = [(share, case) for share, case in cases if share]
+    if len(possible) == 1:
+        return possible[0][1]
+    common = lcm(*(share.denominator for share, _ in possible))
+    return Distribution.mix((s.numerator * (common // s.denominator), case) for s, case in possible)

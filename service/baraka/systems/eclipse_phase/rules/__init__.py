@@ -1,1 +1,0 @@
-"""The rules, one a file. Pages are those of the core book, second printing, give or take one."""

@@ -1,0 +1,79 @@
+"""An Eclipse Phase weapon."""
+
+from typing import Annotated, Literal
+
+from baraka.core.language import Text
+from baraka.core.magazine import Ammo, Capacity, Reloads
+from baraka.core.model import MAX_SCORE, Bounds, Choice, Count, Length, Name, Omitted, Score, model
+from baraka.core.notation import Notation
+from baraka.core.roster import Id
+from baraka.systems.eclipse_phase.sheet.ammunition import Load
+
+WeaponKind = Annotated[Literal["melee", "ranged"], Choice("WeaponKind")]
+DamageType = Annotated[Literal["kinetic", "energy"], Choice("DamageType")]
+FiringMode = Annotated[
+    Literal["single_shot", "semi_auto", "burst", "full_auto"], Choice("FiringMode")
+]
+
+_PENETRATION = Text(
+    "Write penetration with its minus sign: -4 removes 4 points of armour. A round that adds to "
+    "armour goes in the weapon's `ammunition`.",
+    "Écrivez la pénétration avec son signe moins : -4 retire 4 points d'armure. Une munition qui "
+    "renforce l'armure se met dans le champ `ammunition` de l'arme.",
+)
+Penetration = Annotated[
+    int, Bounds(-MAX_SCORE, 0, _PENETRATION), "0 or negative: -4 removes 4 points of armour."
+]
+
+
+@model
+class Ranges:
+    """A weapon's range bands, as rising upper bounds in metres, inclusive."""
+
+    minimum: Annotated[Count, Omitted(), "A shot from closer than this is refused."] = 0
+    short: Annotated[Count, "No modifier up to here."]
+    medium: Annotated[Count, "`range_medium` up to here."]
+    long: Annotated[Count, "`range_long` up to here."]
+    extreme: Annotated[Count, "`range_extreme` up to here. Nothing reaches further."]
+
+
+@model
+class Blast:
+    """What a grenade or a seeker does around the spot where it lands."""
+
+    radius: Annotated[Count, "Metres within which damage is whole. 0 for an ordinary grenade."]
+    falloff: Annotated[int, Bounds(0, MAX_SCORE), "Damage lost for each metre beyond."] = 2
+
+
+@model
+class Weapon:
+    """A weapon."""
+
+    id: Annotated[Id | None, "Needed to draw it, or to put it away."] = None
+    name: Annotated[Name | None, "What the weapon is called."] = None
+    kind: Annotated[WeaponKind, "Whether it strikes or shoots."]
+    damage: Annotated[Notation, "Its damage value."]
+    damage_type: Annotated[DamageType, "Which armour stops it."] = "kinetic"
+    armor_penetration: Penetration = 0
+    modes: Annotated[tuple[FiringMode, ...], Length(1, 4), "How a ranged weapon can fire."] = (
+        "single_shot",
+    )
+    ammo: Ammo = None
+    capacity: Capacity = None
+    reloads: Reloads = None
+    ranges: Annotated[Ranges | None, "Needed to use `distance`."] = None
+    disabled: Annotated[bool, "Broken, jammed or dropped: it cannot attack."] = False
+    skill: Annotated[Score | None, "Replaces the combatant's, for this weapon."] = None
+    ammunition: Annotated[Load, Omitted(), "One kind, or one plain and one guided."] = ()
+    smartlink: Annotated[bool, Omitted(), "Every shot takes that modifier."] = False
+    thrown: Annotated[bool, Omitted(), "Adds somatics / 10, unless it has a `blast`."] = False
+    beam: Annotated[bool, Omitted(), "A second shot at the same target is +10 after a miss."] = (
+        False
+    )
+    cone: Annotated[bool, Omitted(), "+1d10 at short range, -1d10 from long range."] = False
+    harmless: Annotated[bool, Omitted(), "Does no damage. Shock still applies."] = False
+    shock: Annotated[bool, Omitted(), "A hit calls for a test against shock."] = False
+    blast: Annotated[Blast | None, "It explodes, hit or miss."] = None
+    ignites: Annotated[
+        Notation | None, "An excellent hit leaves the target `burning` for this."
+    ] = None

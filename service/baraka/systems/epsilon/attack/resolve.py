@@ -1,0 +1,143 @@
+"""Attack, dodge and burst."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+from baraka.core.dice import Dice
+from baraka.core.model import Inline, Score, model, replace
+from baraka.core.refusal import Reason, RuleViolation
+from baraka.core.terms import Terms
+from baraka.systems.epsilon.attack.hands import (
+    Hand,
+    Hands,
+    after_firing,
+    ammo_obstacle,
+    loaded,
+    raised,
+)
+from baraka.systems.epsilon.attack.strike import Strike, attack_bonus, defense_bonus, strike
+from baraka.systems.epsilon.sheet.combatant import Combatant, Options, as_sent
+
+_DOWN = Reason(
+    "actor_down",
+    "One at 0 hp is down and cannot act. Raise `hp`, or pick another.",
+    "À 0 PV, on est hors de combat et on n'agit pas. Augmentez `hp`, ou changez de combattant.",
+)
+_DODGING = Reason(
+    "dodging",
+    "One who is dodging can do nothing else. Open a new round, or set `dodging` to false.",
+    "Qui esquive ne fait rien d'autre. Ouvrez un nouveau tour, ou mettez `dodging` à false.",
+)
+
+
+@model
+class Situation:
+    attack_modifier: Annotated[Score, "The game master's, added to each attack."] = 0
+    defense_modifier: Annotated[Score, "The game master's, added to each defence."] = 0
+
+
+@model
+class Attack(Situation):
+    attacker: Annotated[Combatant, "Who attacks. Needs a `weapon`."]
+    defender: Annotated[Combatant, "Who is attacked."]
+    hands: Annotated[Hands, "Which weapons strike."] = "both"
+
+
+@model
+class Report:
+    hit: Annotated[bool, "At least one strike hit."]
+    damage: Annotated[int, "The damage of all the strikes, not capped by hp."]
+    defender_down: Annotated[bool | None, "The defender is at 0 hp. Null without hp."]
+    strikes: Annotated[tuple[Strike, ...], "One for each weapon that struck."]
+
+
+@model
+class AttackResult:
+    """The outcome of an attack."""
+
+    report: Annotated[Report, Inline()]
+    attacker: Annotated[Combatant, "The attacker afterwards."]
+    defender: Annotated[Combatant, "The defender afterwards."]
+
+
+@dataclass(slots=True)
+class Assault:
+    """An attack on one defender, before its dice."""
+
+    attacker: Combatant
+    defender: Combatant
+    hands: Sequence[Hand]
+    situation: Situation
+    # Both weapons strike, though one may be turned on someone else.
+    paired: bool
+
+    def to_attack(self, hand: Hand) -> Terms:
+        modifier = self.situation.attack_modifier
+        return attack_bonus(self.attacker, hand.weapon, modifier, paired=self.paired)
+
+    def to_defend(self) -> Terms:
+        return defense_bonus(self.defender, self.situation.defense_modifier)
+
+
+def single(request: Attack, options: Options, dice: Dice) -> AttackResult:
+    return resolve(assault_in(request, burst=False), options, dice)
+
+
+def dodge(request: Attack, options: Options, dice: Dice) -> AttackResult:
+    return single(dodged(request), options, dice)
+
+
+def burst(request: Attack, options: Options, dice: Dice) -> AttackResult:
+    return resolve(assault_in(request, burst=True), options, dice)
+
+
+def dodged(request: Attack) -> Attack:
+    return replace(request, defender=replace(request.defender, dodging=True))
+
+
+def assault_in(request: Attack, *, burst: bool) -> Assault:
+    attacker = as_sent(request.attacker, "/attacker")
+    if obstacle := down_obstacle(attacker) or dodge_obstacle(attacker):
+        raise obstacle
+    hands = raised(attacker, request.hands, burst=burst)
+    if obstacle := ammo_obstacle(hands):
+        raise obstacle
+    hands = loaded(hands)
+    return Assault(
+        attacker, as_sent(request.defender, "/defender"), hands, request, len(hands) == 2
+    )
+
+
+def down_obstacle(actor: Combatant) -> RuleViolation | None:
+    return None if actor.standing else _DOWN.at("/attacker/hp")
+
+
+def dodge_obstacle(actor: Combatant) -> RuleViolation | None:
+    return _DODGING.at("/attacker/dodging") if actor.dodging else None
+
+
+def hp_after(hp: int, damage: int) -> int:
+    return hp - damage if damage < hp else 0
+
+
+def resolve(assault: Assault, options: Options, dice: Dice) -> AttackResult:
+    """The strikes are simultaneous: the second is made even if the first downs the defender."""
+    attacker, defender = assault.attacker, assault.defender
+    to_defend, queue = assault.to_defend(), defender.defense_queue
+    strikes, damage, hit = [], 0, False
+    for hand in assault.hands:
+        queued, queue = (queue[0], queue[1:]) if queue else (None, ())
+        rolls = dice.under("second") if hand.second else dice
+        own, theirs = rolls.by(attacker.id), rolls.by(defender.id)
+        struck = strike(hand, assault.to_attack(hand), to_defend, queued, options, own, theirs)
+        strikes.append(struck)
+        damage, hit = damage + struck.damage, hit or struck.hit
+        attacker = after_firing(attacker, hand)
+
+    hp = None if defender.hp is None else hp_after(defender.hp, damage)
+    if damage or defender.defense_queue:
+        defender = replace(defender, hp=hp, defense_queue=queue)
+    down = None if hp is None else not defender.standing
+    report = Report(hit=hit, damage=damage, defender_down=down, strikes=tuple(strikes))
+    return AttackResult(report=report, attacker=attacker, defender=defender)

@@ -1,0 +1,36 @@
+"""What anyone can see of an event or a combatant."""
+
+from collections.abc import Iterator
+
+from baraka.core.fights import Sight
+from baraka.core.model import replace
+from baraka.systems.epsilon.fight.scene import Event
+from baraka.systems.epsilon.sheet.combatant import Combatant
+
+
+def signs(combatant: Combatant) -> tuple[str, ...]:
+    return ("dodging",) if combatant.dodging else ()
+
+
+def redacted(combatant: Combatant) -> Combatant:
+    """A player who knew the defences to come would know when to dodge."""
+    return replace(combatant, defense_queue=())
+
+
+def sights(event: Event) -> Iterator[Sight]:
+    report = event.report
+    if report is None:
+        yield Sight(type=event.type, target=event.target)
+        return
+    hands = ("", "second/")[: len(report.strikes)]
+    yield Sight(
+        type=event.type,
+        target=event.target,
+        hit=report.hit,
+        victim=event.target,
+        damage=report.damage,
+        attack_rolls=tuple(f"{hand}attack" for hand in hands),
+        defense_rolls=tuple(
+            hand + roll for hand in hands for roll in ("defense", "defense.baraka")
+        ),
+    )

@@ -1,0 +1,121 @@
+"""The exact chances of an attack, from the same steps that resolve one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+
+from baraka.core.distribution import Distribution, Estimate
+from baraka.core.language import Text
+from baraka.core.notation import parse
+from baraka.core.odds import Odds, afford, chance, listed, mean
+from baraka.core.terms import total
+from baraka.core.work import Work
+from baraka.systems.epsilon.attack.hands import Hand
+from baraka.systems.epsilon.attack.resolve import Assault, Attack, assault_in, dodged, hp_after
+from baraka.systems.epsilon.attack.strike import (
+    baraka_damage,
+    damage_dealt,
+    impacts_landed,
+    is_baraka,
+)
+from baraka.systems.epsilon.attack.table import attack_band, defense_band, hits
+from baraka.systems.epsilon.sheet.combatant import Options
+
+_FACES = range(1, 7)
+_D6 = Distribution.dice(1, 6)
+_NOTHING = Distribution.certain(0)
+_TWO_DICE = Counter((sum(pair), is_baraka(pair)) for pair in product(_FACES, repeat=2))
+_DEFENSE_DICE = Distribution.mix(
+    (ways, Distribution.certain(rolled) + (_D6 if baraka else _NOTHING))
+    for (rolled, baraka), ways in _TWO_DICE.items()
+)
+_OUT_OF = _TWO_DICE.total() * _DEFENSE_DICE.total
+_BARAKA_ESTIMATE = Estimate.of(parse("1d6"))
+_STRIKE_WORK = 200
+_QUEUE_IGNORED = Text(
+    "These odds ignore the defences rolled in advance, which the attack itself will use.",
+    "Ces chances ignorent les défenses lancées d'avance, dont l'attaque se servira.",
+)
+
+
+def attack_odds(request: Attack, options: Options, work: Work) -> Odds:
+    return odds_of(assault_in(request, burst=False), options, work)
+
+
+def dodge_odds(request: Attack, options: Options, work: Work) -> Odds:
+    return attack_odds(dodged(request), options, work)
+
+
+def burst_odds(request: Attack, options: Options, work: Work) -> Odds:
+    return odds_of(assault_in(request, burst=True), options, work)
+
+
+def odds_of(assault: Assault, options: Options, work: Work) -> Odds:
+    """Defences rolled in advance count as not yet rolled."""
+    _pay(assault.hands, work)
+    to_defend = total(assault.to_defend())
+    damage, misses = _NOTHING, 1
+    for hand in assault.hands:
+        plain, lucky = _ways_to_hit(total(assault.to_attack(hand)), to_defend, options)
+        misses *= _OUT_OF - plain - lucky
+        damage += _damage(hand, plain, lucky, options)
+    out_of, hp = _OUT_OF ** len(assault.hands), assault.defender.hp
+    return Odds(
+        hit=chance(out_of - misses, out_of),
+        damage=listed(damage),
+        mean_damage=mean(damage),
+        defender_down=None
+        if hp is None
+        else chance(damage.ways(lambda dealt: hp_after(hp, dealt) == 0), damage.total),
+        caveat=_QUEUE_IGNORED if assault.defender.defense_queue else None,
+    )
+
+
+def _ways_to_hit(to_attack: int, to_defend: int, options: Options) -> tuple[int, int]:
+    """Without Baraka, and with it."""
+    columns = [(defense_band(n + to_defend), ways) for n, ways in _DEFENSE_DICE.weights.items()]
+    beaten: dict[str, int] = {}
+    hitting = {False: 0, True: 0}
+    for (rolled, baraka), ways in _TWO_DICE.items():
+        row = attack_band(rolled + to_attack, options)
+        if row.band not in beaten:
+            beaten[row.band] = sum([against for column, against in columns if hits(row, column)])
+        hitting[baraka] += ways * beaten[row.band]
+    return hitting[False], hitting[True]
+
+
+def _damage(hand: Hand, plain: int, lucky: int, options: Options) -> Distribution:
+    rolled = Distribution.of(hand.weapon.damage)
+    landed = _D6.map(partial(impacts_landed, hand)) if hand.burst else Distribution.certain(1)
+    # Impacts that give the Baraka die the same worth share one convolution.
+    by_baraka: dict[tuple[int, ...], list[tuple[int, Distribution]]] = {}
+    for impacts, ways in landed.weights.items():
+        baraka = tuple(map(partial(baraka_damage, options, impacts), _FACES))
+        by_baraka.setdefault(baraka, []).append((ways, rolled.map(partial(damage_dealt, impacts))))
+    cases = [((_OUT_OF - plain - lucky) * landed.total, _NOTHING)]
+    for baraka, alike in by_baraka.items():
+        ways, dealt = sum([ways for ways, _ in alike]), Distribution.mix(alike)
+        cases += [(plain * ways, dealt), (lucky * ways, dealt + Distribution(Counter(baraka)))]
+    return Distribution.mix(cases)
+
+
+def _pay(hands: Sequence[Hand], work: Work) -> None:
+    if not hands:
+        return
+    estimates = [_estimate(hand) for hand in hands]
+    heaviest = max(zip(estimates, hands, strict=True), key=lambda pair: pair[0].work)[1]
+    afford(
+        work,
+        sum(estimates[1:], start=estimates[0]),
+        fixed=_STRIKE_WORK * len(hands),
+        lists=1,
+        pointer=f"/attacker/{heaviest.field}/damage",
+    )
+
+
+def _estimate(hand: Hand) -> Estimate:
+    damage = hand.weapon.damage
+    with_baraka = Estimate.of(damage) + _BARAKA_ESTIMATE
+    impacts = hand.rounds_fired
+    return with_baraka.branched(2 * impacts, span=(max(0, damage.highest) + 6) * impacts)

@@ -1,0 +1,1 @@
+"""What a character sheet holds, and the checks on one that is sent."""

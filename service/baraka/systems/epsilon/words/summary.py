@@ -1,0 +1,126 @@
+"""Projet Epsilon's results, told in a line."""
+
+from collections.abc import Iterable, Iterator
+
+from baraka.core.language import Language, Text, counted
+from baraka.core.roster import Names, called, names
+from baraka.core.rounds import (
+    ATTACKER,
+    DEFENDER,
+    SKIPPED,
+    order_summary,
+    round_summary,
+    skipped_line,
+)
+from baraka.systems.epsilon.actions import MOVES
+from baraka.systems.epsilon.attack.defense_rolls import DefenseRolls, DefenseRollsResult
+from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, Report
+from baraka.systems.epsilon.attack.strike import Strike
+from baraka.systems.epsilon.fight.initiative import Initiative, InitiativeResult
+from baraka.systems.epsilon.fight.round import Round, RoundResult
+from baraka.systems.epsilon.fight.scene import Event
+from baraka.systems.epsilon.fight.step import Fight
+from baraka.systems.epsilon.sheet.combatant import Combatant
+
+_HIT = Text(
+    "{attacker} hits {defender} ({how}) for {damage} damage{state}.",
+    "{attacker} touche {defender} ({how}) et inflige {damage} dégât{s}{state}.",
+)
+_MISS = Text("{attacker} misses {defender} ({how}).", "{attacker} rate {defender} ({how}).")
+_DODGED = Text(
+    "{attacker} misses {defender}, who dodges ({how}).",
+    "{attacker} rate {defender}, qui esquive ({how}).",
+)
+_AGAINST = Text("against", "contre")
+_TABLE = Text("the table favours the defender", "la table avantage le défenseur")
+_AND = Text("; ", " ; ")
+_BARAKA = Text("Baraka", "Baraka")
+_DEFENSE_BARAKA = Text("Baraka in defence", "Baraka en défense")
+_IMPACTS = (Text("impact", "impact"), Text("impacts", "impacts"))
+_DOWN = Text(": {defender} is down", " : {defender} est hors de combat")
+_LEFT = Text(": {hp} hp left", " : il lui reste {hp} PV")
+_ROLLED = Text("Defences rolled in advance: {rolls}.", "Défenses lancées d'avance : {rolls}.")
+
+
+def of_attack(_request: Attack, result: AttackResult, language: Language) -> str:
+    attacker = called(result.attacker) or ATTACKER.say(language)
+    defender = called(result.defender) or DEFENDER.say(language)
+    dodging, hp = result.defender.dodging, result.defender.hp
+    return _line(attacker, defender, result.report, language, dodging=dodging, hp=hp)
+
+
+def of_initiative(request: Initiative, result: InitiativeResult, language: Language) -> str:
+    name = names(result.combatants)
+    return order_summary(request.round, (name[place.id] for place in result.order), language)
+
+
+def of_defense_rolls(_request: DefenseRolls, result: DefenseRollsResult, language: Language) -> str:
+    rolls = ", ".join("+".join(map(str, queued.faces)) for queued in result.defense_queue)
+    return _ROLLED.write(language, rolls=rolls)
+
+
+def of_round(_request: Round, result: RoundResult, language: Language) -> str:
+    name = names(result.combatants)
+    return round_summary(
+        lines(result.events, result.combatants, language), result.winner, name, language
+    )
+
+
+def of_order(fight: Fight, name: Names, language: Language) -> str:
+    return order_summary(fight.round, (name[place.id] for place in fight.order), language)
+
+
+def lines(
+    events: Iterable[Event], combatants: Iterable[Combatant], language: Language
+) -> Iterator[str]:
+    name = names(combatants)
+    for event in events:
+        actor = name[event.actor]
+        if event.skipped:
+            yield skipped_line(actor, SKIPPED[event.skipped], language)
+        elif event.report:
+            yield _line(actor, name[event.target], event.report, language)
+        else:
+            yield MOVES[event.type].told.write(language, actor=actor)
+
+
+def _line(
+    attacker: str,
+    defender: str,
+    report: Report,
+    language: Language,
+    *,
+    dodging: bool = False,
+    hp: int | None = None,
+) -> str:
+    how = _AND.say(language).join([_how(each, language) for each in report.strikes])
+    if not report.hit:
+        miss = _DODGED if dodging else _MISS
+        return miss.write(language, attacker=attacker, defender=defender, how=how)
+    if report.defender_down:
+        state = _DOWN.write(language, defender=defender)
+    else:
+        state = "" if hp is None else _LEFT.write(language, hp=hp)
+    return _HIT.write(
+        language,
+        attacker=attacker,
+        defender=defender,
+        how=how,
+        damage=report.damage,
+        s="s" if report.damage > 1 else "",
+        state=state,
+    )
+
+
+def _how(strike: Strike, language: Language) -> str:
+    attack, defense = strike.attack, strike.defense
+    parts = [f"{attack.total} {_AGAINST.say(language)} {defense.total}"]
+    if not strike.hit and attack.total > defense.total:
+        parts.append(_TABLE.say(language))
+    if strike.hit and strike.burst:
+        parts.append(counted(strike.impacts, *_IMPACTS).say(language))
+    if strike.hit and attack.baraka:
+        parts.append(_BARAKA.say(language))
+    if defense.baraka:
+        parts.append(_DEFENSE_BARAKA.say(language))
+    return ", ".join(parts)
