@@ -8,6 +8,7 @@ from itertools import product
 from baraka.contract.call import Call
 from baraka.contract.catalog import catalog
 from baraka.core.dice import Dice, Tray
+from baraka.core.fight.play import act
 from baraka.core.work import Work
 from baraka.systems import SYSTEMS
 
@@ -61,10 +62,10 @@ def _rule(path, body):
     (system,) = (system for system in SYSTEMS if system.id == game)
     request = catalog().actions.routes[path].request.read(body, Call())
     if name == "fight/act":
-        return lambda dice: system.fights.step(request.fight, request.action, dice)
-    (action,) = (action for action in system.actions if action.name == name)
-    options = request.options.applied()
-    return lambda dice: action.resolve(request, options, dice)
+        return lambda dice: act(system.combat, request.fight, request.action, dice)
+    (endpoint,) = (each for each in system.endpoints if each.name == name)
+    options = (request.options or system.options()).applied()
+    return lambda dice: endpoint.resolve(request.body, options, dice)
 
 
 def every_way(path, body, observe, fixed=lambda name, count, lowest: None, classes=None):

@@ -16,13 +16,13 @@ FIGHTS = {
     system.id: import_module(f"tests.systems.{system.id.replace('-', '_')}.fights")
     for system in SYSTEMS
 }
-WITH_FIGHTS = [system.id for system in SYSTEMS if system.fights]
+WITH_FIGHTS = [system.id for system in SYSTEMS if system.combat]
 MAKERS = {
     f"/v1/{system.id}/{action.name}": FIGHTS[system.id].REQUESTS[action.name]
     for system in SYSTEMS
-    for action in system.actions
+    for action in system.endpoints
 }
-_ODDS = {f"/v1/{s.id}/{a.name}": a for s in SYSTEMS for a in s.actions if a.odds}
+_ODDS = {f"/v1/{s.id}/{a.name}": a for s in SYSTEMS for a in s.endpoints if a.odds}
 # The attacks: each has an attacker, a defender and odds.
 WITH_ODDS = [path for path, action in _ODDS.items() if "attacker" in action.example]
 MAKERS |= {

@@ -37,7 +37,10 @@ def test_it_has_errors(three):
 
 
 def test_it_is_listed_and_in_the_spec(three):
-    assert three.get("/v1/systems").json["systems"][-1]["paths"] == ["/v1/duel/lunge"]
+    assert three.get("/v1/systems").json["systems"][-1]["paths"][:2] == [
+        "/v1/duel/lunge",
+        "/v1/duel/fight",
+    ]
     assert three.get("/v1/duel/rules").json["rolls"][0]["label"]["fr"] == "Fente"
     spec = three.get("/openapi.json").json
     validate(spec)
@@ -45,6 +48,31 @@ def test_it_is_listed_and_in_the_spec(three):
     assert (
         spec["components"]["schemas"]["DuelLungeRequest"]["properties"]["skill"]["maximum"] == 1000
     )
+
+
+def test_it_has_fights_with_choices_edits_and_views(three):
+    def call(route, **body):
+        return three.post(f"/v1/duel/{route}", json=body).json
+
+    fencers = [{"id": "blue", "skill": 2, "touches": 1}, {"id": "red", "skill": 3}]
+    now = call("fight", combatants=fencers)["result"]
+    assert [each["action"]["type"] for each in now["turn"]["choices"]] == ["lunge", "wait"]
+    lunge = now["turn"]["choices"][0]["action"] | {"target": "blue"}
+    out_of_turn = {"actor": "blue", "type": "wait"}
+    assert call("fight/act", fight=now["fight"], action=out_of_turn)["reason"] == "not_your_turn"
+
+    # 8 and a skill of 3 beat a guard of 10.
+    answer = call(
+        "fight/act", fight=now["fight"], action=lunge, views=["red"], **rolled({"lunge": 8})
+    )
+    assert answer["summary"] == "red lunges at blue. Round 1: blue to act."
+    assert answer["result"]["views"][0]["others"][0]["health"] == "badly_hurt"
+
+    now = call("fight/next-round", fight=answer["result"]["fight"])["result"]
+    now = call("fight/edit", fight=now["fight"], combatants=[{"id": "late", "skill": 9}])["result"]
+    assert (now["fight"]["round"], now["turn"]["actors"]) == (2, ["red"])
+    now = call("fight/act", fight=now["fight"], action=lunge, **rolled({"lunge": 8}))["result"]
+    assert call("fight/edit", fight=now["fight"], remove=["late"])["result"]["winner"] == "red"
 
 
 def test_it_is_in_batch_and_verify(three):

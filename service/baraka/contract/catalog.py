@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
-from typing import Annotated
+from typing import Annotated, Any
 
 from baraka.contract import limits
 from baraka.contract.encoding import encode
@@ -83,7 +83,7 @@ _LIMITS = ServiceLimits(
 
 
 class Catalog:
-    def __init__(self, systems: Sequence[System]) -> None:
+    def __init__(self, systems: Sequence[System[Any]]) -> None:
         self._bridge = bridge = Bridge()
         self.games = [Game(system, bridge) for system in systems]
         self.actions = Actions([*(r for g in self.games for r in g.routes), roll_route(bridge)])

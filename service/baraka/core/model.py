@@ -75,7 +75,7 @@ class Key:
 
 @dataclass(frozen=True)
 class Inline:
-    """A model whose fields appear in its parent, in responses."""
+    """A model whose fields stand among those of its parent, in JSON."""
 
 
 @dataclass(frozen=True)

@@ -49,7 +49,7 @@ class RuleViolation(Refusal):
 
 
 @contextmanager
-def pointing(moves: dict[str, str]) -> Iterator[None]:
+def pointing(moves: Mapping[str, str]) -> Iterator[None]:
     """Moves a refusal's pointer, for a rule that runs on part of a larger request.
 
     The first prefix that matches is replaced.

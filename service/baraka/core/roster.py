@@ -39,7 +39,7 @@ class Member(Named, Protocol):
     def full_health(self) -> int | None: ...
 
 
-M = TypeVar("M", bound=Member)
+C = TypeVar("C", bound=Member)
 
 _NO_ID = Reason(
     "missing_field",
@@ -148,8 +148,8 @@ def unclear_sides(combatants: Sequence[Member]) -> dict[str, RuleViolation]:
 
 
 def seated(
-    combatants: Sequence[M], as_sent: Callable[[M, str], M], *, stored: bool = False
-) -> tuple[Roster, list[M]]:
+    combatants: Sequence[C], as_sent: Callable[[C, str], C], *, stored: bool = False
+) -> tuple[Roster, list[C]]:
     """A list of combatants, each checked by its game, with one spelling for each side.
 
     A `stored` fight must open even with an unclear side, so that an edit can mend it.

@@ -2,21 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic, Protocol
+from typing import Annotated, Any, Generic
 
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Move, S
+from baraka.core.fight.round import play_turns
 from baraka.core.language import Text
 from baraka.core.model import Bounds, model, replace
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import M, Member, Roster, called, seated
-from baraka.core.targets import Preference, Tactic, Targets
+from baraka.core.roster import C, Member, Roster, called, seated
+from baraka.core.targets import Preference, Tactic
 from baraka.core.verdict import MAX_ROUNDS, SimulationResult, Tally, verdict
 from baraka.core.work import TooMuchWork
 
 MAX_FIGHTS = 100_000
 DEFAULT_FIGHTS = 500
 
-Fights = Annotated[int, Bounds(1, MAX_FIGHTS), "How many fights to play."]
+FightCount = Annotated[int, Bounds(1, MAX_FIGHTS), "How many fights to play."]
 
 _FIGHT_WORK = 10
 
@@ -26,31 +28,24 @@ class BaseTactics:
     target: Annotated[Preference, "Whom each combatant attacks."] = "weakest"
 
 
-class Bout(Protocol):
-    """One fight of a simulation, while it is played."""
-
-    @property
-    def combatants(self) -> Sequence[Member]: ...
-    @property
-    def targets(self) -> Targets: ...
-
-    def play_round(self, number: int, tally: Tally) -> bool:
-        """Plays an `auto` round into the tally. False if no later round could change anything."""
-
-
 @dataclass(frozen=True, kw_only=True)
-class Encounter(Generic[M]):
-    """A fight ready to be played any number of times."""
+class Encounter(Generic[S]):
+    """A fight that is ready to be played any number of times."""
 
     roster: Roster
-    combatants: Sequence[M]
+    combatants: Sequence[Member]
     # The ids in the order of the request, which the result keeps.
     listed: Sequence[str]
     fights: int
-    begin: Callable[[Dice], Bout]
+    new_scene: Callable[[Dice], S]
+    # Each combatant's `auto`, by seat.
+    moves: Sequence[Move[S, Any]]
+    # Adds the events of a round to the tally, given the combatants as they were before it.
+    # It gives False if no later round could change anything.
+    count_round: Callable[[S, Sequence[Any], Tally], bool]
     # The weapons that `auto` may never come to use, by seat and field, and what to call each.
     spares: Mapping[tuple[int, str], str]
-    # What the sheets alone give reason to warn of, by code.
+    # The warnings that follow from the sheets alone, by code.
     warnings: Mapping[str, Text] = field(default_factory=dict)
     # None in a game that has no death.
     is_dead: Callable[[Any], bool] | None = None
@@ -58,22 +53,30 @@ class Encounter(Generic[M]):
     def play(self, number: int, dice: Dice, tally: Tally) -> None:
         """Plays the fight of that number, from 1, into the tally."""
         dice.work.spend(_FIGHT_WORK + len(self.combatants))
-        bout, rounds = self.begin(dice.under(f"fight-{number}")), 0
-        while len(sides := self.roster.sides_standing(bout.combatants)) > 1 and rounds < MAX_ROUNDS:
+        scene, rounds = self.new_scene(dice.under(f"fight-{number}")), 0
+        while (
+            len(sides := self.roster.sides_standing(scene.combatants)) > 1 and rounds < MAX_ROUNDS
+        ):
             rounds += 1
-            if not bout.play_round(rounds, tally):
+            if not self._play_round(scene, rounds, tally):
                 rounds = MAX_ROUNDS
         tally.fights += 1
         tally.lengths[rounds] += 1
         tally.unfinished += len(sides) > 1
         tally.wins[sides.pop() if len(sides) == 1 else None] += 1
-        for seat, combatant in enumerate(bout.combatants):
+        for seat, combatant in enumerate(scene.combatants):
             if combatant.standing:
                 tally.standing[seat] += 1
             elif self.is_dead and self.is_dead(combatant):
                 tally.deaths[seat] += 1
-        if bout.targets.tie:
-            tally.ties.add(bout.targets.tie)
+        if scene.targets.tie:
+            tally.ties.add(scene.targets.tie)
+
+    def _play_round(self, scene: S, number: int, tally: Tally) -> bool:
+        before, scene.events = scene.combatants.copy(), []
+        scene.open_round(number)
+        play_turns(scene, {seat: self.moves[seat] for seat in scene.placed}.get)
+        return self.count_round(scene, before, tally)
 
     def result(self, tally: Tally) -> SimulationResult:
         return verdict(
@@ -124,10 +127,10 @@ class TooManyFights(TooMuchWork):
         self.fit = fit
 
 
-def muster(
-    combatants: Sequence[M], as_sent: Callable[[M, str], M], health_field: str
-) -> tuple[Roster, list[M]]:
-    """Those who fight in a simulation, which needs health and an enemy."""
+def checked_combatants(
+    combatants: Sequence[C], as_sent: Callable[[C, str], C], health_field: str
+) -> tuple[Roster, list[C]]:
+    """A simulation needs the health of each, and two sides."""
     roster, checked = seated(combatants, as_sent)
     for seat, combatant in enumerate(checked):
         if combatant.health_left is None:
@@ -142,7 +145,7 @@ def never_attacks(seat: int, field: str) -> RuleViolation:
     return _NEVER_ATTACKS.at(f"/combatants/{seat}/{field}", field=field)
 
 
-def lined_up(combatants: Sequence[M], tactics: BaseTactics) -> list[M]:
+def lined_up(combatants: Sequence[C], tactics: BaseTactics) -> list[C]:
     """With random targets they sit by id, so that the order of the list decides nothing."""
     if tactics.target == "random":
         return sorted(combatants, key=lambda combatant: combatant.id or "")
@@ -150,7 +153,7 @@ def lined_up(combatants: Sequence[M], tactics: BaseTactics) -> list[M]:
 
 
 def tactic_of(
-    tactics: BaseTactics, combatants: Sequence[M], danger: Callable[[M], float]
+    tactics: BaseTactics, combatants: Sequence[C], danger: Callable[[C], float]
 ) -> Tactic:
     dangers = [danger(combatant) for combatant in combatants]
     sheets: dict[object, int] = {}
@@ -164,7 +167,7 @@ def tactic_of(
     )
 
 
-def simulate(encounter: Encounter[M], dice: Dice) -> SimulationResult:
+def simulate(encounter: Encounter[Any], dice: Dice) -> SimulationResult:
     """Plays every fight, or refuses as soon as they plainly will not fit."""
     tally, work = Tally(), dice.work
     budget, start = work.left, work.spent

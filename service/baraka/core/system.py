@@ -2,38 +2,37 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from baraka.core.dice import Dice
-from baraka.core.fights import Fights
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.move import Move
+from baraka.core.fight.views import HEALTHS
 from baraka.core.language import Language, Text
 from baraka.core.model import Labelled, labelled, model
 from baraka.core.notation import roll_names
-from baraka.core.odds import Odds, summarize_odds
-from baraka.core.rounds import ActionRule
+from baraka.core.options import O
 from baraka.core.simulation import Encounter
 from baraka.core.spellings import Spellings
 from baraka.core.targets import PREFERENCES
 from baraka.core.verdict import WARNINGS
-from baraka.core.views import HEALTHS
 from baraka.core.work import Work
 
 Request = TypeVar("Request")
 Result = TypeVar("Result")
-Options = TypeVar("Options", bound="GameOptions")
 
 
-@model
-class GameOptions:
-    """The base of a game's options."""
+@dataclass(frozen=True)
+class OddsEndpoint(Generic[Request, O, Result]):
+    """The `/odds` route of an endpoint. It takes the same request."""
 
-    def applied(self) -> Self:
-        """These options with every default worked out."""
-        return self
+    compute: Callable[[Request, O, Work], Result]
+    result: type[Result]
+    summarize: Callable[[Result, Language], str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Action(Generic[Request, Options, Result]):
+class Endpoint(Generic[Request, O, Result]):
     """One route that rolls dice. `resolve` is a pure function of its three arguments."""
 
     name: str
@@ -41,18 +40,16 @@ class Action(Generic[Request, Options, Result]):
     description: str
     request: type[Request]
     result: type[Result]
-    resolve: Callable[[Request, Options, Dice], Result]
+    resolve: Callable[[Request, O, Dice], Result]
     summarize: Callable[[Request, Result, Language], str]
     example: Mapping[str, object]
-    odds: Callable[[Request, Options, Work], object] | None = None
-    odds_result: type = Odds
-    summarize_odds: Callable[[Any, Language], str] = summarize_odds
+    odds: OddsEndpoint[Request, O, Any] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulation(Generic[Request, Options]):
+class Simulation(Generic[Request, O]):
     request: type[Request]
-    encounter: Callable[[Request, Options], Encounter[Any]]
+    encounter: Callable[[Request, O], Encounter[Any]]
     example: Mapping[str, object]
 
 
@@ -66,10 +63,31 @@ class Rulebook:
 
 
 @model
+class ActionRule(Labelled):
+    """A type of action."""
+
+    fields: Annotated[tuple[str, ...], "The fields that it can use, besides `actor` and `type`."]
+    takes_turn: Annotated[bool, "False for what never uses up a turn."]
+    in_rounds: Annotated[bool, "False for what only a fight takes, and not `/round`."]
+
+
+def action_rules(moves: Mapping[str, type[Move[Any, Any]]]) -> tuple[ActionRule, ...]:
+    return tuple(
+        ActionRule(
+            code=code,
+            label=move.label,
+            fields=move.fields,
+            takes_turn=move.takes_turn,
+            in_rounds=move.in_rounds,
+        )
+        for code, move in moves.items()
+    )
+
+
+@model
 class CombatRulebook(Rulebook):
     """What a game with fights and simulations adds."""
 
-    action_types: Annotated[tuple[Labelled, ...], "What a combatant can do in `/round`."]
     actions: Annotated[tuple[ActionRule, ...], "What can be done in a fight, with its fields."]
     skipped: Annotated[tuple[Labelled, ...], "Why an action may be skipped. Follows a name."]
     refusals: Annotated[tuple[Labelled, ...], "Short words for the `reason` of a choice."]
@@ -84,14 +102,14 @@ class CombatRulebook(Rulebook):
 
 
 @dataclass(frozen=True, kw_only=True)
-class System:
+class System(Generic[O]):
     id: str
     description: str
-    options: type[GameOptions]
+    options: type[O]
     rulebook: Rulebook
-    actions: tuple[Action[Any, Any, Any], ...]
-    simulation: Simulation[Any, Any] | None = None
-    fights: Fights[Any, Any] | None = None
+    endpoints: tuple[Endpoint[Any, O, Any], ...]
+    simulation: Simulation[Any, O] | None = None
+    combat: Combat[Any, O, Any, Any, Any] | None = None
     spellings: Spellings | None = None
 
 

@@ -1,6 +1,7 @@
 """The games. Adding one takes a folder and a line here: see docs/adding-a-game.md."""
 
 from importlib import import_module
+from typing import Any
 
 from baraka.core.system import System
 
@@ -9,6 +10,6 @@ _FOLDERS = (
     "eclipse_phase",
 )
 
-SYSTEMS: tuple[System, ...] = tuple(
+SYSTEMS: tuple[System[Any], ...] = tuple(
     import_module(f"{__name__}.{folder}").SYSTEM for folder in _FOLDERS
 )

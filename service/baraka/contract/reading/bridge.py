@@ -1,6 +1,7 @@
 """Derives a model's marshmallow schema, and so its OpenAPI component, from its annotations."""
 
 import dataclasses
+from collections.abc import Iterator
 from inspect import cleandoc
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
@@ -64,11 +65,17 @@ class Bridge:
         self, model: type, request: bool, name: str | None, about: str | None
     ) -> ModelSchema[Any]:
         cls, fields = class_of(model), self._fields(model, request)
+        inlined = dict(_inlined(model)) if request else {}
         options = {
             "description": about or cleandoc(cls.__doc__ or ""),
             "model": cls,
             "closed": request,
-            "printed": self._spellings.printed_in(cls),
+            "inlined": inlined,
+            "printed": {
+                field: printed
+                for each in (cls, *(inner for inner, _ in inlined.values()))
+                for field, printed in self._spellings.printed_in(each).items()
+            },
             "lacking": self._spellings.lacking.get(cls),
             "elsewhere": self._request_fields,
         }
@@ -135,6 +142,14 @@ class Bridge:
         if dataclasses.is_dataclass(class_of(kind)):
             return Part(self.schema(kind, request=request))
         raise TypeError(f"A model cannot have a field of type {kind!r}.")
+
+
+def _inlined(model: type) -> Iterator[tuple[str, tuple[type, tuple[str, ...]]]]:
+    """Gives each `Inline` field of a request, with its class and the names of that one's fields."""
+    for name, hint in field_types(model).items():
+        kind, marks, _ = _unwrap(hint)
+        if Inline() in marks:
+            yield name, (class_of(kind), tuple(field_types(kind)))
 
 
 def _unwrap(hint: Any) -> tuple[Any, list[object], bool]:

@@ -1,6 +1,6 @@
 """The base of every schema: marshmallow's own `load`, with hooks for what Baraka adds to it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import is_dataclass
 from functools import partial
 from itertools import islice
@@ -33,6 +33,8 @@ class ModelOptions(SchemaOpts):
         self.model: Any = getattr(meta, "model", dict)
         # Only requests are closed in the spec: a client must accept the fields that responses gain.
         self.closed: bool = getattr(meta, "closed", True)
+        # The models whose fields stand among this one's own, by field, with the names of theirs.
+        self.inlined: Mapping[str, tuple[type, Sequence[str]]] = getattr(meta, "inlined", {})
         self.printed: Mapping[str, Printed] = getattr(meta, "printed", {})
         self.lacking: Lacking | None = getattr(meta, "lacking", None)
         # The fields of all the game's requests. One of them is misplaced here, not misspelt.
@@ -78,7 +80,11 @@ class ModelSchema(Schema, Generic[M]):
     @post_load
     def _build(self, values: dict[str, Any], *, partial: object, **_: Any) -> Any:
         is_whole = not partial and len(self.fields) == len(self.declared_fields)
-        return self.opts.model(**values) if is_whole else values
+        if not is_whole:
+            return values
+        for name, (model, own) in self.opts.inlined.items():
+            values[name] = model(**{field: values.pop(field) for field in own if field in values})
+        return self.opts.model(**values)
 
     @pre_dump
     def _unpack(self, value: object, **_: Any) -> Any:

@@ -2,20 +2,31 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import field, fields, make_dataclass
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, Generic, TypeVar, cast
 
 from baraka.contract.call import Call
 from baraka.core.language import LANGUAGES, Text
-from baraka.core.model import Key, Length, model
-from baraka.core.stream import STREAM
+from baraka.core.model import Inline, Key, Length, model
+from baraka.core.options import O
 from baraka.core.supplied import LoggedTray, Roll, SuppliedRoll
 
-# More of a response's rolls than fit in a body, so this is never the limit that stops a replay.
+B = TypeVar("B")
+R = TypeVar("R")
+T = TypeVar("T")
+
+# A body has no room for this many rolls, so this is never the limit that stops a replay.
 MAX_SUPPLIED_ROLLS = 5_000
 EXAMPLE_SEED = "demo"
 
 _Seed = Annotated[str, Key(), Length(1, 128)]
+
+
+def with_types(generic: type[T], *types: object) -> type[T]:
+    """Gives `ActRequest[F, A]` the classes that `F` and `A` stand for in one game.
+
+    The schema is derived from those classes, while mypy goes on checking the variables.
+    """
+    return cast("type[T]", cast("Any", generic)[types])
 
 
 @model
@@ -43,8 +54,76 @@ class Unrolled:
     seed: Annotated[_Seed | None, "Accepted, and changes nothing."] = None
 
 
+@model
+class GameRequest(Generic[B, O]):
+    """`body` is the game's own request. In JSON, its fields stand beside the others."""
+
+    body: Annotated[B, Inline()]
+    options: Annotated[O | None, "The game's options."] = None
+
+
+@model
+class RolledRequest(Rolling, GameRequest[B, O]):
+    pass
+
+
+@model
+class SeededRequest(Seeded, GameRequest[B, O]):
+    pass
+
+
+@model
+class OddsRequest(Unrolled, GameRequest[B, O]):
+    pass
+
+
+@model
+class _Seeding:
+    seed: Annotated[str, "The seed that was used. Send it again for the same dice."]
+    stream: Annotated[str, "How the seed becomes dice: `baraka/1`."]
+
+
+@model
+class _Rules(Generic[O]):
+    rules: Annotated[str, "The game and the revision of its rules."]
+    options: Annotated[O, "Every option, as applied."]
+
+
+@model
+class _Rolls:
+    rolls: Annotated[tuple[Roll, ...], "Each roll made, in order. Valid as `dice`."]
+    unused_dice: Annotated[tuple[str, ...], "The names of supplied rolls that were not needed."]
+
+
+@model
+class _Outcome(Generic[R]):
+    result: Annotated[R, "The outcome."]
+    summary: Annotated[str, "The outcome for a chat window. Plain text; wording may change."]
+
+
+# A dataclass takes the fields of its last base first.
+@model
+class OddsResponse(_Outcome[R], _Rules[O]):
+    pass
+
+
+@model
+class SeededResponse(_Outcome[R], _Rules[O], _Seeding):
+    pass
+
+
+@model
+class RolledResponse(_Outcome[R], _Rolls, _Rules[O], _Seeding):
+    pass
+
+
+@model
+class DiceResponse(_Outcome[R], _Rolls, _Seeding):
+    pass
+
+
 class Trays:
-    """Makes the tray of a request that may roll any of these rolls."""
+    """Makes the tray of a request that may make any of these rolls."""
 
     def __init__(self, rolls: Mapping[str, Text]) -> None:
         self._labels = {
@@ -57,74 +136,6 @@ class Trays:
         return LoggedTray(seed, call.work, request.dice, labels, dice_only=request.dice_only)
 
 
-def envelope(
-    result: object,
-    summary: str,
-    *,
-    rolled: LoggedTray | str | None = None,
-    rules: str | None = None,
-    options: object = None,
-) -> dict[str, object]:
-    """Every route's response. `rolled` is the tray, or the seed of rolls that were not logged."""
-    response: dict[str, object] = {}
-    if rolled is not None:
-        response |= {"seed": rolled if isinstance(rolled, str) else rolled.seed, "stream": STREAM}
-    if rules is not None:
-        response |= {"rules": rules, "options": options}
-    if isinstance(rolled, LoggedTray):
-        response |= {"rolls": rolled.rolls, "unused_dice": rolled.unused}
-    response["result"], response["summary"] = result, summary
-    return response
-
-
-def response_model(name: str, route: str, result: type, common: type, options: type | None) -> type:
-    """What `envelope` gives, for a route whose request has the fields of `common`."""
-    found: dict[str, Any] = {}
-    if issubclass(common, Seeded):
-        found["seed"] = Annotated[str, "The seed that was used. Send it again for the same dice."]
-        found["stream"] = Annotated[str, "How the seed becomes dice: `baraka/1`."]
-    if options is not None:
-        found["rules"] = Annotated[str, "The game and the revision of its rules."]
-        found["options"] = Annotated[options, "Every option, as applied."]
-    if issubclass(common, Rolling):
-        found["rolls"] = Annotated[tuple[Roll, ...], "Each roll made, in order. Valid as `dice`."]
-        found["unused_dice"] = Annotated[
-            tuple[str, ...], "The names of supplied rolls that were not needed."
-        ]
-    found["result"] = Annotated[result, "The outcome."]
-    found["summary"] = Annotated[
-        str, "The outcome for a chat window. Plain text; wording may change."
-    ]
-    about = f"The answer of `/{route}`."
-    return _made(name, about, (options or result).__module__, list(found.items()), ())
-
-
-def request_model(name: str, route: str, body: type, common: type, options: type | None) -> type:
-    extra: list[Any] = []
-    if options is not None:
-        extra = [("options", Annotated[options, "The game's options."], field(default=options()))]
-    return _made(name, f"The body of `/{route}`.", body.__module__, extra, (common, body))
-
-
-def in_a_game(base: type, module: str, **types: Any) -> type:
-    """A model that every game has, with one game's own types in its fields of type `Any`."""
-    hints = get_type_hints(base, include_extras=True)
-    typed = [
-        (each.name, Annotated[types[each.name], *hints[each.name].__metadata__], each.default)
-        for each in fields(base)
-        if each.name in types
-    ]
-    own = [(name, hint, field(default=default)) for name, hint, default in typed]
-    return _made(base.__name__, base.__doc__ or "", module, own, (base,))
-
-
-def _made(name: str, about: str, module: str, own: list[Any], bases: tuple[type, ...]) -> type:
-    made = make_dataclass(name, own, bases=bases, kw_only=True)
-    # The module says whose model it is, and so which prefix its component takes.
-    made.__module__, made.__doc__ = module, about
-    return made
-
-
 def fresh_seed() -> str:
-    """128 bits. No language reads a text that starts with `s` as a number."""
+    """Draws 128 bits. No language reads a text that starts with `s` as a number."""
     return f"s{secrets.token_hex(16)}"

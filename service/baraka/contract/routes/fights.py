@@ -1,36 +1,49 @@
 """The routes that play a fight one action at a time."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Annotated, Any
+from typing import Any, Generic, TypeVar
 
 import orjson
 
 from baraka.contract import limits
 from baraka.contract.call import Call
 from baraka.contract.encoding import encode
-from baraka.contract.routes.envelopes import EXAMPLE_SEED, Rolling, Unrolled, in_a_game
+from baraka.contract.routes.envelopes import (
+    EXAMPLE_SEED,
+    OddsResponse,
+    RolledResponse,
+    with_types,
+)
+from baraka.contract.routes.fight_models import (
+    ActRequest,
+    EditRequest,
+    FightOddsRequest,
+    FightResult,
+    FightTurn,
+    NextRoundRequest,
+    StartRequest,
+    Watched,
+)
 from baraka.contract.routes.maker import RouteMaker
 from baraka.contract.routes.route import Route
 from baraka.core.dice import Dice, Tray
-from baraka.core.fights import (
-    AnyFight,
-    FightChoice,
-    Fights,
-    Ids,
-    fight_summary,
-    first_turn_line,
-    turn_line,
-)
-from baraka.core.model import Length, Omitted, model
-from baraka.core.odds import summarize_odds
+from baraka.core.fight import play, words
+from baraka.core.fight.choices import choices
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.edit import edit
+from baraka.core.fight.events import E
+from baraka.core.fight.move import A, OfferedAction
+from baraka.core.fight.state import F
+from baraka.core.fight.views import ViewMaker
+from baraka.core.language import Language
+from baraka.core.odds import Odds, summarize_odds
+from baraka.core.options import O
 from baraka.core.refusal import Reason
-from baraka.core.roster import MAX_COMBATANTS, Roster, Side, names
-from baraka.core.rounds import Winner, winner_line
+from baraka.core.roster import C, Roster, names
 from baraka.core.supplied import LoggedTray
-from baraka.core.views import MAX_VIEWS, FightView, Spectacle
 from baraka.core.work import Work
 
-Play = Callable[[Any, Dice], tuple[AnyFight, Sequence[Any]]]
+W = TypeVar("W", bound=Watched)
 
 _NO_SUCH_SIDE = Reason(
     "unknown_side",
@@ -39,116 +52,54 @@ _NO_SUCH_SIDE = Reason(
 )
 
 
-@model
-class Watched(Rolling):
-    views: Annotated[
-        tuple[Side, ...], Length(0, MAX_VIEWS), "The sides for which to give a players' view."
-    ] = ()
-    choices: Annotated[bool, "False leaves the choices out."] = True
-
-
-@model
-class Ongoing:
-    fight: Annotated[Any, "The fight, as the last call gave it."]
-
-
-@model
-class Acting(Ongoing):
-    action: Annotated[Any, "What to play: a choice's `action` with its `target`, or your own."]
-
-
-@model
-class Editing(Ongoing):
-    combatants: Annotated[
-        Any, Length(0, MAX_COMBATANTS), "Each replaces the one with its `id`, or joins the fight."
-    ] = ()
-    remove: Annotated[Ids, "The ids of those who leave."] = ()
-
-
-@model
-class FightTurn:
-    """Whose turn it is, and what may be done."""
-
-    actors: Annotated[
-        tuple[str, ...], "Several when they share a rank, and none once the round is closed."
-    ]
-    phase: Annotated[int | None, "The action phase, in a game that has them."] = None
-    choices: Annotated[Any, "Those of the actors, then what may be done out of turn."] = None
-
-
-@model
-class FightResult:
-    """A fight, and what this call did to it."""
-
-    fight: Annotated[Any, "Send it back as it is."]
-    events: Annotated[Any, "What happened, the end of a round included."]
-    turn: Annotated[Any, "What comes next."]
-    winner: Winner
-    views: Annotated[Any, Omitted(), "One for each side in the request's `views`."] = ()
-
-
-class FightRoutes:
-    def __init__(self, game: Fights[Any, Any], maker: RouteMaker) -> None:
-        self._game, self._maker = game, maker
+class FightRoutes(Generic[C, O, A, E, F]):
+    def __init__(self, combat: Combat[C, O, A, E, F], maker: RouteMaker[O]) -> None:
+        self._combat, self._maker = combat, maker
         # A model that goes both ways must be derived as a request first.
-        maker.bridge.schema(game.fight, request=True)
-        choices = _many(self._typed(FightChoice, action=game.offer))
-        view = self._typed(FightView, combatants=_many(game.combatant), choices=choices)
-        self._result = self._typed(
-            FightResult,
-            fight=game.fight,
-            events=_many(game.event),
-            turn=self._typed(FightTurn, choices=choices),
-            views=_many(view),
-        )
+        maker.bridge.schema(combat.fight, request=True)
 
-    def __iter__(self) -> Iterator[Route]:
-        game, example = self._game, self._example()
-        acting = self._typed(Acting, fight=game.fight, action=game.action)
+    def __iter__(self) -> Iterator[Route[Any]]:
+        combat, maker, example = self._combat, self._maker, self._example()
         yield self._played(
             "fight",
             "Start a fight",
             "Opens the first round. Then send `result.fight` back with each action.",
-            game.example,
-            game.opening,
-            lambda request, dice: game.begin(request, request.options.applied(), dice),
+            combat.example,
+            with_types(StartRequest[C, O], combat.combatant, combat.options),
+            lambda sent, dice: play.begin(combat, sent.body, maker.applied(sent.options), dice),
         )
         yield self._played(
             "fight/act",
             "Play one action",
             "The round closes by itself after its last action. A refused one uses up nothing.",
             example,
-            acting,
-            lambda request, dice: game.step(request.fight, request.action, dice),
+            with_types(ActRequest[F, A], combat.fight, combat.action),
+            lambda sent, dice: play.act(combat, sent.fight, sent.action, dice),
         )
         yield self._played(
             "fight/next-round",
             "Open the next round",
             "Plays any turns that remain as waits, closes the round, and rolls initiative.",
             {"fight": example["fight"]},
-            self._typed(Ongoing, fight=game.fight),
-            lambda request, dice: game.next_round(request.fight, dice),
+            with_types(NextRoundRequest[F], combat.fight),
+            lambda sent, dice: play.next_round(combat, sent.fight, dice),
         )
         yield self._played(
             "fight/edit",
             "Add, change or remove combatants",
             "The order stays. With no change, it only checks the fight and gives its turn.",
             {"fight": example["fight"], "remove": [example["action"]["target"]]},
-            self._typed(Editing, fight=game.fight, combatants=_many(game.combatant)),
-            lambda request, dice: game.edit(
-                request.fight, request.combatants, request.remove, dice
-            ),
+            with_types(EditRequest[F, C], combat.fight, combat.combatant),
+            lambda sent, dice: edit(combat, sent.fight, sent.combatants, sent.remove, dice),
         )
-        yield self._maker.route(
+        yield maker.route(
             "fight/odds",
             title="Give the odds of an action",
             description="The exact chances of the whole action for its `target`.",
             example=example,
-            body=acting,
-            common=Unrolled,
-            result=game.odds_result,
+            request=with_types(FightOddsRequest[F, A], combat.fight, combat.action),
+            response=with_types(OddsResponse, combat.odds, combat.options),
             resolve=self._odds,
-            takes_options=False,
             body_limit=limits.BULK_BODY_BYTES,
         )
 
@@ -158,94 +109,81 @@ class FightRoutes:
         title: str,
         description: str,
         example: Mapping[str, object],
-        body: type,
-        play: Play,
-    ) -> Route:
-        def resolve(request: Any, call: Call) -> object:
-            tray = self._maker.trays.tray(request, call)
-            fight, events = play(request, Dice(tray))
-            opens = name in ("fight", "fight/next-round")
-            return self._respond(request, fight, events, tray, call, opens=opens)
+        request: type[W],
+        step: Callable[[W, Dice], tuple[F, Sequence[E]]],
+    ) -> Route[W]:
+        def resolve(sent: W, call: Call) -> RolledResponse[FightResult[F, E, C, OfferedAction], O]:
+            tray = self._maker.trays.tray(sent, call)
+            fight, events = step(sent, Dice(tray))
+            result = self._result(sent, fight, events, tray, call)
+            summary = self._summary(
+                result, call.language, opens=name in ("fight", "fight/next-round")
+            )
+            return self._maker.rolled_response(result, summary, fight.options, tray)
 
+        combat = self._combat
+        types = combat.fight, combat.scene.event_type, combat.combatant, combat.offered_action
         return self._maker.route(
             name,
             title=title,
             description=description,
             example=example,
-            body=body,
-            common=Watched,
-            result=self._result,
+            request=request,
+            response=with_types(RolledResponse, with_types(FightResult, *types), combat.options),
             resolve=resolve,
-            takes_options=name == "fight",
             body_limit=limits.BULK_BODY_BYTES,
         )
 
-    def _respond(
-        self,
-        request: Any,
-        fight: AnyFight,
-        events: Sequence[Any],
-        tray: LoggedTray,
-        call: Call,
-        *,
-        opens: bool,
-    ) -> object:
-        game, language, roster = self._game, call.language, Roster(fight.combatants)
-        choices = list(game.choices(fight, call.work, language)) if request.choices else None
-        views: tuple[FightView, ...] = ()
-        if request.views:
-            rolls = {roll.name: roll for roll in tray.rolls}
-            spectacle = Spectacle(game, fight, roster, events, rolls, choices)
-            call.work.spend(spectacle.work * len(request.views))
-            views = tuple(
-                spectacle.view(side, language, call.work) for side in _sides(request, roster)
-            )
-        result = FightResult(
+    def _result(
+        self, sent: Watched, fight: F, events: Sequence[E], tray: LoggedTray, call: Call
+    ) -> FightResult[F, E, C, OfferedAction]:
+        combat, roster = self._combat, Roster(fight.combatants)
+        offered = tuple(choices(combat, fight, call.work, call.language)) if sent.choices else None
+        rolls = {roll.name: roll for roll in tray.rolls}
+        views = ViewMaker(combat, fight, roster, events, rolls, offered, call.language, call.work)
+        return FightResult(
             fight=fight,
-            events=events,
-            turn=FightTurn(actors=fight.actors, phase=fight.phase, choices=choices),
+            events=tuple(events),
+            turn=FightTurn(actors=fight.actors, phase=fight.phase, choices=offered),
             winner=roster.winner(fight.combatants),
-            views=views,
+            views=tuple(map(views.view, _sides(sent, roster))),
         )
-        name = names(fight.combatants)
-        if opens:
-            ending = game.order_line(fight, name, language)
-            ending += first_turn_line(fight.actors, name, language)
-        else:
-            ending = turn_line(fight.round, fight.phase, fight.actors, name, language)
-        ending += winner_line(result.winner, name, language)
-        summary = fight_summary(game.lines(events, fight.combatants, language), ending)
-        return self._maker.respond(result, summary, fight.options, tray)
 
-    def _odds(self, request: Any, call: Call) -> object:
-        odds = self._game.odds(request.fight, request.action, call.work)
+    def _summary(
+        self, result: FightResult[F, E, C, Any], language: Language, *, opens: bool
+    ) -> str:
+        fight, name = result.fight, names(result.fight.combatants)
+        if opens:
+            places = (name[p.id] + self._combat.place_note(p, language) for p in fight.order)
+            ending = words.order_line(fight.round, places, language)
+            ending += words.first_turn_line(fight.actors, name, language)
+        else:
+            ending = words.turn_line(fight.round, fight.phase, fight.actors, name, language)
+        lines = self._combat.event_lines(result.events, fight.combatants, language)
+        return words.fight_summary(lines, ending + words.winner_line(result.winner, name, language))
+
+    def _odds(self, sent: FightOddsRequest[F, A], call: Call) -> OddsResponse[Odds, O]:
+        odds = play.odds(self._combat, sent.fight, sent.action, call.work)
         summary = summarize_odds(odds, call.language)
-        return self._maker.respond(odds, summary, request.fight.options.applied())
+        return self._maker.odds_response(odds, summary, self._combat.options_of(sent.fight))
 
     def _example(self) -> dict[str, Any]:
-        """The example's fight once opened, and an attack by whoever acts first."""
-        opening: Any = self._maker.bridge.schema(self._game.opening, request=True)
-        request = opening.read(self._game.example, Call())
+        """Opens the example's fight, and has the first to act play the first move on the second."""
+        combat, opening = self._combat, with_types(play.Opening[C], self._combat.combatant)
+        request = self._maker.bridge.schema(opening, request=True).read(combat.example, Call())
         dice = Dice(Tray(EXAMPLE_SEED, Work()))
-        fight, _ = self._game.begin(request, self._maker.system.options().applied(), dice)
+        fight, _ = play.begin(combat, request, self._maker.applied(None), dice)
         actor, target = (place.id for place in fight.order[:2])
-        action = {"actor": actor, "type": "attack", "target": target}
+        action = {"actor": actor, "type": next(iter(combat.moves)), "target": target}
         return {"fight": orjson.loads(encode(fight)), "action": action}
 
-    def _typed(self, base: type, **types: Any) -> type:
-        return in_a_game(base, self._game.fight.__module__, **types)
 
-
-def _many(item: type) -> Any:
-    return tuple[item, ...]  # type: ignore[valid-type]
-
-
-def _sides(request: Any, roster: Roster) -> Iterator[str]:
+def _sides(sent: Watched, roster: Roster) -> Iterator[str]:
     """A side whose last member has just been removed still sees that happen."""
-    for index, sent in enumerate(request.views):
-        side = roster.side_called(sent)
-        if side is None and isinstance(request, Editing):
-            side = Roster(request.fight.combatants).side_called(sent)
+    for index, name in enumerate(sent.views):
+        side = roster.side_called(name)
+        if side is None and isinstance(sent, EditRequest):
+            side = Roster(sent.fight.combatants).side_called(name)
         if side is None:
-            raise _NO_SUCH_SIDE.at(f"/views/{index}", side=sent)
+            raise _NO_SUCH_SIDE.at(f"/views/{index}", side=name)
         yield side

@@ -1,94 +1,115 @@
 """The routes that follow from a game's `System`."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Generic
 
 from baraka.contract.call import Call
 from baraka.contract.reading.bridge import Bridge
-from baraka.contract.routes.envelopes import Rolling, Seeded, Unrolled, fresh_seed
+from baraka.contract.routes.envelopes import (
+    B,
+    OddsRequest,
+    OddsResponse,
+    R,
+    RolledRequest,
+    RolledResponse,
+    SeededRequest,
+    SeededResponse,
+    fresh_seed,
+    with_types,
+)
 from baraka.contract.routes.fights import FightRoutes
 from baraka.contract.routes.maker import RouteMaker, pascal
 from baraka.contract.routes.route import Route
 from baraka.core import simulation, verdict
 from baraka.core.dice import Dice, Tray
-from baraka.core.system import Action, Simulation, System
+from baraka.core.options import O
+from baraka.core.stream import STREAM
+from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
+from baraka.core.verdict import SimulationResult
 
 
-class Game:
-    def __init__(self, system: System, shared: Bridge) -> None:
+class Game(Generic[O]):
+    def __init__(self, system: System[O], shared: Bridge) -> None:
         self.system = system
-        self._maker = RouteMaker(system, Bridge(pascal(system.id), shared, system.spellings))
+        self.maker = RouteMaker(system, Bridge(pascal(system.id), shared, system.spellings))
         self.routes = list(self._routes())
-        self.listing = self._maker.listing()
+        self.listing = self.maker.listing()
 
     def simulation_response(
-        self, seed: str, options: object, result: verdict.SimulationResult, call: Call
-    ) -> dict[str, object]:
-        summary = verdict.summarize(result, call.language)
-        return self._maker.respond(
-            verdict.in_language(result, call.language), summary, options, seed
+        self, seed: str, options: O, result: SimulationResult, call: Call
+    ) -> SeededResponse[SimulationResult, O]:
+        return SeededResponse(
+            seed=seed,
+            stream=STREAM,
+            rules=self.maker.rules,
+            options=options,
+            result=verdict.in_language(result, call.language),
+            summary=verdict.summarize(result, call.language),
         )
 
-    def _routes(self) -> Iterator[Route]:
-        for action in self.system.actions:
-            yield self._rolled(action)
-            if action.odds is not None:
-                yield self._odds(action, action.odds)
+    def _routes(self) -> Iterator[Route[Any]]:
+        for endpoint in self.system.endpoints:
+            yield self._rolled(endpoint)
+            if endpoint.odds is not None:
+                yield self._odds(endpoint, endpoint.odds)
         if self.system.simulation is not None:
             yield self._simulation(self.system.simulation)
-        if self.system.fights is not None:
-            yield from FightRoutes(self.system.fights, self._maker)
+        if self.system.combat is not None:
+            yield from FightRoutes(self.system.combat, self.maker)
 
-    def _rolled(self, action: Action[Any, Any, Any]) -> Route:
-        def resolve(request: Any, call: Call) -> object:
-            tray, options = self._maker.trays.tray(request, call), request.options.applied()
-            result = action.resolve(request, options, Dice(tray))
-            summary = action.summarize(request, result, call.language)
-            return self._maker.respond(result, summary, options, tray)
+    def _rolled(self, endpoint: Endpoint[B, O, R]) -> Route[RolledRequest[B, O]]:
+        def resolve(request: RolledRequest[B, O], call: Call) -> RolledResponse[R, O]:
+            tray, options = (
+                self.maker.trays.tray(request, call),
+                self.maker.applied(request.options),
+            )
+            result = endpoint.resolve(request.body, options, Dice(tray))
+            summary = endpoint.summarize(request.body, result, call.language)
+            return self.maker.rolled_response(result, summary, options, tray)
 
-        return self._maker.route(
-            action.name,
-            title=action.title,
-            description=action.description,
-            example=action.example,
-            body=action.request,
-            common=Rolling,
-            result=action.result,
+        return self.maker.route(
+            endpoint.name,
+            title=endpoint.title,
+            description=endpoint.description,
+            example=endpoint.example,
+            request=with_types(RolledRequest[B, O], endpoint.request, self.system.options),
+            response=with_types(RolledResponse[R, O], endpoint.result, self.system.options),
             resolve=resolve,
         )
 
-    def _odds(self, action: Action[Any, Any, Any], compute: Callable[..., object]) -> Route:
-        def resolve(request: Any, call: Call) -> object:
-            options = request.options.applied()
-            result = compute(request, options, call.work)
-            summary = action.summarize_odds(result, call.language)
-            return self._maker.respond(result, summary, options)
+    def _odds(
+        self, endpoint: Endpoint[B, O, Any], odds: OddsEndpoint[B, O, R]
+    ) -> Route[OddsRequest[B, O]]:
+        def resolve(request: OddsRequest[B, O], call: Call) -> OddsResponse[R, O]:
+            options = self.maker.applied(request.options)
+            result = odds.compute(request.body, options, call.work)
+            return self.maker.odds_response(result, odds.summarize(result, call.language), options)
 
-        return self._maker.route(
-            f"{action.name}/odds",
-            title=f"Give the odds of `/{action.name}`",
+        return self.maker.route(
+            f"{endpoint.name}/odds",
+            title=f"Give the odds of `/{endpoint.name}`",
             description="Exact fractions, with no sampling.",
-            example=action.example,
-            body=action.request,
-            common=Unrolled,
-            result=action.odds_result,
+            example=endpoint.example,
+            request=with_types(OddsRequest[B, O], endpoint.request, self.system.options),
+            response=with_types(OddsResponse[R, O], odds.result, self.system.options),
             resolve=resolve,
         )
 
-    def _simulation(self, game: Simulation[Any, Any]) -> Route:
-        def resolve(request: Any, call: Call) -> object:
-            seed, options = request.seed or fresh_seed(), request.options.applied()
-            encounter = game.encounter(request, options)
+    def _simulation(self, game: Simulation[B, O]) -> Route[SeededRequest[B, O]]:
+        def resolve(
+            request: SeededRequest[B, O], call: Call
+        ) -> SeededResponse[SimulationResult, O]:
+            seed, options = request.seed or fresh_seed(), self.maker.applied(request.options)
+            encounter = game.encounter(request.body, options)
             result = simulation.simulate(encounter, Dice(Tray(seed, call.work)))
             return self.simulation_response(seed, options, result, call)
 
-        return self._maker.route(
+        return self.maker.route(
             "simulate",
             title="Simulate an encounter",
             description="Plays whole fights of `auto` rounds: who wins how often.",
             example=game.example,
-            body=game.request,
-            common=Seeded,
-            result=verdict.SimulationResult,
+            request=with_types(SeededRequest[B, O], game.request, self.system.options),
+            response=with_types(SeededResponse[SimulationResult, O], self.system.options),
             resolve=resolve,
         )

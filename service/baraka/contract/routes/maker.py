@@ -1,31 +1,56 @@
 """What all the routes of one game have in common: names, schemas, dice and envelope."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Generic, TypeVar
 
 from baraka.contract import limits
 from baraka.contract.call import Call
 from baraka.contract.encoding import encode
 from baraka.contract.reading.bridge import Bridge
-from baraka.contract.routes import envelopes
+from baraka.contract.reading.generics import class_of
+from baraka.contract.routes.envelopes import (
+    EXAMPLE_SEED,
+    OddsResponse,
+    R,
+    RolledResponse,
+    Seeded,
+    Trays,
+)
 from baraka.contract.routes.route import Listing, Route
+from baraka.core.options import O
+from baraka.core.stream import STREAM
 from baraka.core.supplied import LoggedTray
 from baraka.core.system import System
 
+Request = TypeVar("Request")
+Response = TypeVar("Response")
 
-class RouteMaker:
-    def __init__(self, system: System, bridge: Bridge) -> None:
-        self.system, self.bridge = system, bridge
-        self.trays = envelopes.Trays({roll.code: roll.label for roll in system.rulebook.rolls})
-        self._requests: dict[tuple[type, type], type] = {}
-        self._responses: dict[type, type] = {}
+
+class RouteMaker(Generic[O]):
+    def __init__(self, system: System[O], bridge: Bridge) -> None:
+        self.system, self.bridge, self.rules = system, bridge, system.rulebook.rules
+        self.trays = Trays({roll.code: roll.label for roll in system.rulebook.rolls})
         bridge.schema(system.options, request=True)
 
-    def respond(
-        self, result: object, summary: str, options: object, rolled: LoggedTray | str | None = None
-    ) -> dict[str, object]:
-        rules = self.system.rulebook.rules
-        return envelopes.envelope(result, summary, rolled=rolled, rules=rules, options=options)
+    def applied(self, sent: O | None) -> O:
+        return (sent or self.system.options()).applied()
+
+    def odds_response(self, result: R, summary: str, options: O) -> OddsResponse[R, O]:
+        return OddsResponse(rules=self.rules, options=options, result=result, summary=summary)
+
+    def rolled_response(
+        self, result: R, summary: str, options: O, tray: LoggedTray
+    ) -> RolledResponse[R, O]:
+        return RolledResponse(
+            seed=tray.seed,
+            stream=STREAM,
+            rules=self.rules,
+            options=options,
+            rolls=tuple(tray.rolls),
+            unused_dice=tray.unused,
+            result=result,
+            summary=summary,
+        )
 
     def route(
         self,
@@ -34,25 +59,15 @@ class RouteMaker:
         title: str,
         description: str,
         example: Mapping[str, object],
-        body: type,
-        common: type,
-        result: type,
-        resolve: Callable[[Any, Call], object],
-        takes_options: bool = True,
+        request: type[Request],
+        response: type[Response],
+        resolve: Callable[[Request, Call], Response],
         body_limit: int = limits.BODY_BYTES,
-    ) -> Route:
+    ) -> Route[Request]:
         """Routes that take or give the same share one component, named after the first."""
-        stem, options = pascal(name), self.system.options
-        if (body, common) not in self._requests:
-            self._requests[body, common] = envelopes.request_model(
-                f"{stem}Request", name, body, common, options if takes_options else None
-            )
-        if result not in self._responses:
-            self._responses[result] = envelopes.response_model(
-                f"{stem}Response", name, result, common, options
-            )
-        if issubclass(common, envelopes.Seeded):
-            example = {"seed": envelopes.EXAMPLE_SEED, **example}
+        schema, stem = self.bridge.schema, pascal(name)
+        if issubclass(class_of(request), Seeded):
+            example = {"seed": EXAMPLE_SEED, **example}
         return Route(
             path=f"/v1/{self.system.id}/{name}",
             operation=self._operation(name),
@@ -60,10 +75,14 @@ class RouteMaker:
             title=title,
             description=description,
             example=example,
-            request=self.bridge.schema(self._requests[body, common], request=True),
-            response=self.bridge.schema(self._responses[result], request=False),
+            request=schema(
+                request, request=True, name=f"{stem}Request", about=f"The body of `/{name}`."
+            ),
+            response=schema(
+                response, request=False, name=f"{stem}Response", about=f"The answer of `/{name}`."
+            ),
             resolve=resolve,
-            rules=self.system.rulebook.rules,
+            rules=self.rules,
             body_limit=body_limit,
         )
 

@@ -1,6 +1,6 @@
 """`/v1/roll`: dice, with no game."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from baraka.contract.call import Call
 from baraka.contract.reading.bridge import Bridge
@@ -10,6 +10,7 @@ from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.core.model import model
 from baraka.core.notation import Notation
+from baraka.core.stream import STREAM
 from baraka.core.system import notation_rolls
 
 _SUMMARY = Text("{notation} gives {total}{faces}.", "{notation} donne {total}{faces}.")
@@ -18,7 +19,9 @@ _TRAYS = envelopes.Trays(notation_rolls("roll", Text("Roll", "Jet")))
 
 
 @model
-class _Dice:
+class RollRequest(envelopes.Rolling):
+    """The body of `/roll`."""
+
     notation: Annotated[Notation, "What to roll. A d100 here reads 1 to 100."]
 
 
@@ -30,9 +33,7 @@ class RollResult:
     total: Annotated[int, "The total."]
 
 
-def roll_route(bridge: Bridge) -> Route:
-    request = envelopes.request_model("RollRequest", "roll", _Dice, envelopes.Rolling, None)
-    response = envelopes.response_model("RollResponse", "roll", RollResult, envelopes.Rolling, None)
+def roll_route(bridge: Bridge) -> Route[RollRequest]:
     return Route(
         path="/v1/roll",
         operation="roll",
@@ -40,16 +41,28 @@ def roll_route(bridge: Bridge) -> Route:
         title="Roll dice",
         description="Any notation, from the same stream as the games.",
         example={"seed": envelopes.EXAMPLE_SEED, "notation": "2d6+3"},
-        request=bridge.schema(request, request=True),
-        response=bridge.schema(response, request=False),
+        request=bridge.schema(RollRequest, request=True),
+        response=bridge.schema(
+            envelopes.DiceResponse[RollResult],
+            request=False,
+            name="RollResponse",
+            about="The answer of `/roll`.",
+        ),
         resolve=_resolve,
     )
 
 
-def _resolve(request: Any, call: Call) -> object:
+def _resolve(request: RollRequest, call: Call) -> envelopes.DiceResponse[RollResult]:
     tray, notation = _TRAYS.tray(request, call), request.notation
     total = notation.roll(Dice(tray), "roll")
     faces = " / ".join(", ".join(map(str, roll.faces)) for roll in tray.rolls)
     shown = _FACES.fill(faces=faces) if faces else ""
     summary = _SUMMARY.write(call.language, notation=notation.text, total=total, faces=shown)
-    return envelopes.envelope(RollResult(notation=notation, total=total), summary, rolled=tray)
+    return envelopes.DiceResponse(
+        seed=tray.seed,
+        stream=STREAM,
+        rolls=tuple(tray.rolls),
+        unused_dice=tray.unused,
+        result=RollResult(notation=notation, total=total),
+        summary=summary,
+    )

@@ -6,7 +6,9 @@ from typing import Any
 from baraka.contract.call import Call
 from baraka.contract.catalog import catalog
 from baraka.contract.problems import ProblemError
+from baraka.contract.routes.envelopes import SeededRequest
 from baraka.contract.routes.games import Game
+from baraka.contract.routes.route import Route
 from baraka.core.simulation import Encounter
 from baraka.core.work import Work
 
@@ -21,8 +23,8 @@ class UnknownGame(ValueError):
 
 @dataclass(frozen=True)
 class Prepared:
-    game: Game
-    request: Any
+    game: Game[Any]
+    request: SeededRequest[Any, Any]
     options: object
     encounter: Encounter[Any]
 
@@ -32,8 +34,8 @@ def prepare(system: str, body: object) -> Prepared:
     if game is None or game.system.simulation is None:
         raise ValueError(f"The system must be one of: {', '.join(_games())}.")
     request = _read(system, body)
-    options = request.options.applied()
-    return Prepared(game, request, options, game.system.simulation.encounter(request, options))
+    options = game.maker.applied(request.options)
+    return Prepared(game, request, options, game.system.simulation.encounter(request.body, options))
 
 
 def guess_system(body: object) -> str:
@@ -53,9 +55,10 @@ def guess_system(body: object) -> str:
     return best[0]
 
 
-def _games() -> dict[str, Game]:
+def _games() -> dict[str, Game[Any]]:
     return {game.system.id: game for game in catalog().games if game.system.simulation}
 
 
-def _read(system: str, body: object) -> Any:
-    return catalog().routes[f"/v1/{system}/simulate"].request.read(body, Call(work=Work(None)))
+def _read(system: str, body: object) -> SeededRequest[Any, Any]:
+    route: Route[SeededRequest[Any, Any]] = catalog().actions.routes[f"/v1/{system}/simulate"]
+    return route.request.read(body, Call(work=Work(None)))

@@ -56,7 +56,7 @@ def simulate(
         system = guess_system(bodies[0]) if system is None else system
         prepared = [prepare(system, each) for each in bodies]
         first = prepared[0].request
-        task = Task(system, bodies, first.seed or fresh_seed(), range(1, first.fights + 1))
+        task = Task(system, bodies, first.seed or fresh_seed(), range(1, first.body.fights + 1))
         outcomes = _play_fights(task, jobs or cores(), progress)
     except Refusal as refusal:
         raise Refused(orjson.loads(ProblemError.of(refusal).encode(language))) from None

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from baraka.core.language import Text
 from baraka.core.model import Choice, model, replace, rounded_up
 from baraka.core.notation import Notation, parse
-from baraka.core.system import GameOptions
+from baraka.core.options import GameOptions
 
 RulesetName = Annotated[Literal["quickstart", "errata"], Choice("Ruleset")]
 

@@ -1,24 +1,27 @@
 """Projet Epsilon, a French 2d6 game. Rules and rulings: docs/epsilon.md."""
 
-from baraka.core.fights import Fights
-from baraka.core.odds import Odds
-from baraka.core.system import Action, Simulation, System
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.one_turn_each import Fight
+from baraka.core.fight.play import Opening
+from baraka.core.odds import Odds, summarize_odds
+from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
 from baraka.systems.epsilon import examples
 from baraka.systems.epsilon.actions import MOVES, FightAction
-from baraka.systems.epsilon.actions.move import Offer
+from baraka.systems.epsilon.actions.fields import OfferedAction
 from baraka.systems.epsilon.attack.defense_rolls import (
     DefenseRolls,
     DefenseRollsResult,
     roll_defenses,
 )
 from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, burst, dodge, single
-from baraka.systems.epsilon.fight import choices, step, view
-from baraka.systems.epsilon.fight.initiative import Initiative, InitiativeResult, initiative
-from baraka.systems.epsilon.fight.round import Round, RoundResult, play_round
-from baraka.systems.epsilon.fight.scene import Event
+from baraka.systems.epsilon.fight import view
+from baraka.systems.epsilon.fight.initiative import InitiativeResult, initiative
+from baraka.systems.epsilon.fight.round import Result, Round, whole_round
+from baraka.systems.epsilon.fight.scene import Scene
 from baraka.systems.epsilon.fight.simulation import Simulate, encounter
 from baraka.systems.epsilon.odds import calculator
-from baraka.systems.epsilon.sheet.combatant import Combatant, Options
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
 from baraka.systems.epsilon.words import summary
 from baraka.systems.epsilon.words.rulebook import RULES
 
@@ -27,18 +30,18 @@ SYSTEM = System(
     description="A French game of 2d6 and a result table that favours the defender.",
     options=Options,
     rulebook=RULES,
-    actions=(
-        Action(
+    endpoints=(
+        Endpoint(
             name="initiative",
             title="Open a round",
             description="Ambushers first, then the higher reaction, then 1d6 among those tied.",
-            request=Initiative,
+            request=Opening[Combatant],
             result=InitiativeResult,
             resolve=initiative,
             summarize=summary.of_initiative,
             example=examples.INITIATIVE,
         ),
-        Action(
+        Endpoint(
             name="attack",
             title="Resolve an attack",
             description="One strike for each loaded weapon, each against its own defence.",
@@ -47,9 +50,9 @@ SYSTEM = System(
             resolve=single,
             summarize=summary.of_attack,
             example=examples.ATTACK,
-            odds=calculator.attack_odds,
+            odds=OddsEndpoint(calculator.attack_odds, Odds, summarize_odds),
         ),
-        Action(
+        Endpoint(
             name="dodge",
             title="Resolve an attack on a dodger",
             description="The defender counts reaction twice, and comes back `dodging`.",
@@ -58,9 +61,9 @@ SYSTEM = System(
             resolve=dodge,
             summarize=summary.of_attack,
             example=examples.ATTACK,
-            odds=calculator.dodge_odds,
+            odds=OddsEndpoint(calculator.dodge_odds, Odds, summarize_odds),
         ),
-        Action(
+        Endpoint(
             name="burst",
             title="Resolve a burst",
             description="On a hit, 1d6 impacts multiply the damage.",
@@ -69,9 +72,9 @@ SYSTEM = System(
             resolve=burst,
             summarize=summary.of_attack,
             example=examples.BURST,
-            odds=calculator.burst_odds,
+            odds=OddsEndpoint(calculator.burst_odds, Odds, summarize_odds),
         ),
-        Action(
+        Endpoint(
             name="defense-rolls",
             title="Roll defences in advance",
             description="Gives a `defense_queue`, which later defences use in order.",
@@ -81,38 +84,31 @@ SYSTEM = System(
             summarize=summary.of_defense_rolls,
             example=examples.DEFENSE_ROLLS,
         ),
-        Action(
+        Endpoint(
             name="round",
             title="Play a whole round",
             description="Initiative, then every declared action: state in, state out.",
             request=Round,
-            result=RoundResult,
-            resolve=play_round,
+            result=Result,
+            resolve=whole_round,
             summarize=summary.of_round,
             example=examples.ROUND,
         ),
     ),
     simulation=Simulation(request=Simulate, encounter=encounter, example=examples.SIMULATE),
-    fights=Fights(
-        opening=Initiative,
-        fight=step.Fight,
+    combat=Combat(
         combatant=Combatant,
+        options=Options,
         action=FightAction,
-        offer=Offer,
-        event=Event,
-        odds_result=Odds,
+        fight=Fight[Combatant, Options],
+        scene=Scene,
+        moves=MOVES,
         example=examples.INITIATIVE,
-        begin=step.begin,
-        step=step.step,
-        next_round=step.next_round,
-        edit=step.edit,
-        odds=step.odds,
-        choices=choices.choices,
-        lines=summary.lines,
-        order_line=summary.of_order,
-        sights=view.sights,
+        event_lines=summary.lines,
+        as_sent=as_sent,
+        offered_action=OfferedAction,
+        event_parts=view.event_parts,
         signs=view.signs,
         redacted=view.redacted,
-        told={code: move.told for code, move in MOVES.items()},
     ),
 )

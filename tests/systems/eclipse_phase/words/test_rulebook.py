@@ -70,7 +70,7 @@ def test_conditions(rules):
 
 def test_every_type_of_action_and_every_option(rules):
     gear = {"reload", "aim", "suppress", "break_free", "treat"}
-    assert gear <= codes(rules["action_types"])
+    assert gear <= codes(each for each in rules["actions"] if each["in_rounds"])
     assert gear | {"damage", "heal"} <= codes(rules["actions"])
     assert codes(rules["options"]) == {"ruleset", "criticals_trump", "prone_modifier"}
 

@@ -3,10 +3,10 @@
 from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.core.refusal import RuleViolation
-from baraka.systems.eclipse_phase.actions.fields import QUICK
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.attack.obstacles import target_obstacle
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
+from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.sheet.combatant import Condition
 
@@ -14,7 +14,7 @@ from baraka.systems.eclipse_phase.sheet.combatant import Condition
 class Aim(Move):
     type = "aim"
     label = Text("Aim", "Viser")
-    told = Text("{actor} takes aim at {target}.", "{actor} met {target} en joue.")
+    sentence = Text("{actor} takes aim at {target}.", "{actor} met {target} en joue.")
     fields = ("target", *QUICK)
     keeps_aim = True
 

@@ -5,12 +5,13 @@ from dataclasses import fields as fields_of
 from typing import ClassVar
 
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
-from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields, Offer
-from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
+from baraka.systems.eclipse_phase.actions.fields import ActionFields, OfferedAction
+from baraka.systems.eclipse_phase.actions.move import Move, label_for, weapons_of
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of
 from baraka.systems.eclipse_phase.attack import obstacles
 from baraka.systems.eclipse_phase.attack.declaration import is_harmless, weapon_of
@@ -18,7 +19,11 @@ from baraka.systems.eclipse_phase.attack.firing_modes import Fire, can_attack_tw
 from baraka.systems.eclipse_phase.attack.intents import INTENTS, ONE_SHOT, can_concentrate
 from baraka.systems.eclipse_phase.attack.plan import require_fray
 from baraka.systems.eclipse_phase.attack.situation import Situation
+from baraka.systems.eclipse_phase.conditions.lifecycle import condition
+from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.odds.action import odds_of_volley
+from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
 from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
@@ -51,12 +56,23 @@ _SHOOTS_ITSELF = Reason(
     "Only a blast can catch the attacker. Take it out of `others`.",
     "Seule une explosion peut atteindre l'attaquant. Retirez-le de `others`.",
 )
+_NO_QUICK_ACTION = Reason(
+    "unused_field",
+    "A suppression shot is made out of turn, with no quick action. Leave `{field}` out.",
+    "Un tir de barrage se fait hors de son tour, sans action rapide. Retirez `{field}`.",
+)
+_IN_A_FIGHT_ONLY = Reason(
+    "not_suppressing",
+    "A suppression shot is made out of turn, which a round cannot do. Use a fight, or `/attack`.",
+    "Un tir de barrage se fait hors de son tour, ce que `/round` ne permet pas. Passez par un "
+    "combat, ou par `/attack`.",
+)
 
 
 class Attack(Move):
     type = "attack"
     label = Text("Attack", "Attaque")
-    told = Text("{actor} attacks {target}.", "{actor} attaque {target}.")
+    sentence = Text("{actor} attacks {target}.", "{actor} attaque {target}.")
     fields: ClassVar[tuple[str, ...]] = (
         "target",
         *_SITUATION,
@@ -79,32 +95,56 @@ class Attack(Move):
         return tuple(targets)
 
     @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        actor = scene.combatants[seat]
         for weapon, weapon_id in weapons_of(actor):
             for label, chosen in cls._ways(weapon, in_hand=weapon_id is None):
                 offer = replace(chosen, actor=actor.id, weapon_id=weapon_id)
-                yield offer, label_with(label, weapon), further_fields(offer, weapon, rules)
+                yield Offer(
+                    offer,
+                    label_for(label, weapon),
+                    further_fields(offer, weapon, scene.options.rules),
+                )
         if actor.weapon is None and cls is Attack:
-            yield from super().offers(actor, rules)
+            yield from super().offers(seat, scene)
 
     @classmethod
-    def _ways(cls, weapon: Weapon, *, in_hand: bool) -> Iterator[tuple[Text, Offer]]:
+    def _ways(cls, weapon: Weapon, *, in_hand: bool) -> Iterator[tuple[Text, OfferedAction]]:
         if not can_fire(weapon, None):
             return
-        yield cls.label, Offer(type=cls.type)
+        yield cls.label, OfferedAction(type=cls.type)
         if can_attack_twice(weapon, None):
-            yield Text("Two shots", "Deux tirs"), Offer(type=cls.type, attacks=2)
+            yield Text("Two shots", "Deux tirs"), OfferedAction(type=cls.type, attacks=2)
         for intent, rule in INTENTS.items() if in_hand and not weapon.blast else ():
             suits = rule.weapons in ("any", weapon.kind) and intent != "suppression"
             if suits and (intent != "concentrate" or can_concentrate(weapon, None)):
                 attacks = 2 if intent == "concentrate" else None
-                yield rule.label, Offer(type=cls.type, intent=intent, attacks=attacks)
+                yield rule.label, OfferedAction(type=cls.type, intent=intent, attacks=attacks)
+
+    @classmethod
+    def offers_out_of_turn(cls, scene: Scene) -> Iterator[tuple[int, Offer]]:
+        for seat, actor in enumerate(scene.combatants) if cls is Attack else ():
+            if actor.weapon and condition(actor, "suppressing"):
+                shot = OfferedAction(actor=actor.id, type=cls.type, intent="suppression")
+                further = further_fields(shot, actor.weapon, scene.options.rules)
+                yield seat, Offer(shot, INTENTS["suppression"].label, further)
+
+    @classmethod
+    def require_turn(cls, action: ActionFields, seat: int, scene: Scene) -> None:
+        if action.intent != "suppression":
+            super().require_turn(action, seat, scene)
+        elif field := next((field for field in QUICK if getattr(action, field)), None):
+            raise _NO_QUICK_ACTION.at(f"/{field}", field=field)
+
+    @property
+    def uses_turn(self) -> bool:
+        return self.action.intent != "suppression"
 
     @property
     def fire(self) -> Fire | None:
         return None
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         action = self.action
         for field in _SECOND:
             if action.attacks == 1 and getattr(action, field) not in (None, ()):
@@ -116,6 +156,8 @@ class Attack(Move):
         self.volley = volley_of(action, actor, self.fire, action.attacks, scene.options.rules)
         if action.attacks == 2 and not can_attack_twice(weapon_of(actor), self.fire):
             raise _ONE_ATTACK.at("/attacks")
+        if action.intent == "suppression" and not scene.is_fight:
+            raise _IN_A_FIGHT_ONLY.at("/intent")
 
     def aim_at(self, targets: tuple[int, ...], scene: Scene) -> None:
         blast, others = self.volley.first.weapon.blast, []
@@ -128,7 +170,7 @@ class Attack(Move):
             others.append(seat)
         self.targets, self.others = targets, tuple(others)
 
-    def require_defenses(self, scene: Scene) -> None:
+    def check_others(self, scene: Scene) -> None:
         aimed_at = () if self.action.blast_at else self.targets
         spread_over = () if self.volley.first.weapon.blast else self.others
         for seat in aimed_at + spread_over:
@@ -139,6 +181,10 @@ class Attack(Move):
         found = self._obstacles(scene)
         return found[0] if all(found) else None
 
+    def odds(self, scene: Scene) -> AttackOdds:
+        scene.combatants[self.seat] = self.readied(scene.combatants[self.seat])
+        return odds_of_volley(self.volley, scene, self.seat, self.targets, self.others)
+
     def play(self, scene: Scene, dice: Dice) -> None:
         fire_volley(self.volley, scene, self.seat, self.targets, self.others, dice)
 
@@ -148,7 +194,7 @@ class Attack(Move):
         if reason not in ("actor_down", "wrong_weapon"):
             reasons = [each.reason for each in self._obstacles(scene) if each]
         for target, why in zip(self.targets, reasons, strict=True):
-            scene.tell(self.seat, self.type, dice, target, why)
+            scene.add_event(self.seat, self.type, dice, target, why)
 
     def _obstacles(self, scene: Scene) -> list[RuleViolation | None]:
         actor = self.readied(scene.seen(self.seat))
@@ -167,19 +213,22 @@ class Burst(Attack):
     fields = (*Attack.fields, "mode", "bonus")
 
     @classmethod
-    def _ways(cls, weapon: Weapon, *, in_hand: bool) -> Iterator[tuple[Text, Offer]]:
+    def _ways(cls, weapon: Weapon, *, in_hand: bool) -> Iterator[tuple[Text, OfferedAction]]:
         if can_fire(weapon, Fire()):
-            yield cls.label, Offer(type=cls.type)
-            yield Text("Two bursts", "Deux rafales"), Offer(type=cls.type, attacks=2)
+            yield cls.label, OfferedAction(type=cls.type)
+            yield Text("Two bursts", "Deux rafales"), OfferedAction(type=cls.type, attacks=2)
         if can_fire(weapon, Fire(mode="full_auto")):
-            yield Text("Full auto", "Tir automatique"), Offer(type=cls.type, mode="full_auto")
+            yield (
+                Text("Full auto", "Tir automatique"),
+                OfferedAction(type=cls.type, mode="full_auto"),
+            )
 
     @property
     def fire(self) -> Fire:
         return Fire(mode=self.action.mode or "burst", bonus=self.action.bonus)
 
 
-def further_fields(offer: Offer, weapon: Weapon, rules: Ruleset) -> tuple[str, ...]:
+def further_fields(offer: OfferedAction, weapon: Weapon, rules: Ruleset) -> tuple[str, ...]:
     """The fields that can apply to an attack with that weapon, in that mode."""
     ranged, twice = weapon.kind == "ranged", offer.attacks == 2
     in_turn, harms = (

@@ -1,17 +1,21 @@
 """The action of one who follows no plan."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields as fields_of
 
 from baraka.core.dice import Dice
+from baraka.core.fight import move
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
 from baraka.core.magazine import reload_obstacle, reloaded
 from baraka.core.model import replace
+from baraka.core.odds import Odds
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.attack import Burst, further_fields
 from baraka.systems.eclipse_phase.actions.break_free import struggle, struggle_obstacle
-from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields, Offer
-from baraka.systems.eclipse_phase.actions.move import Move, Offers
+from baraka.systems.eclipse_phase.actions.fields import ActionFields, OfferedAction
+from baraka.systems.eclipse_phase.actions.move import Move, phase_of
 from baraka.systems.eclipse_phase.actions.recover import recover
 from baraka.systems.eclipse_phase.actions.reload import reload
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of
@@ -27,8 +31,9 @@ from baraka.systems.eclipse_phase.attack.firing_modes import (
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.attack.plan import require_fray
 from baraka.systems.eclipse_phase.attack.situation import Circumstances
+from baraka.systems.eclipse_phase.fight.events import QUICK, QuickActions
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.odds.action import odds_of_volley
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.validation import with_drawn
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
@@ -41,28 +46,36 @@ class Auto(Move):
 
     type = "auto"
     label = Text("Automatic", "Automatique")
-    told = Wait.told
+    sentence = Wait.sentence
     fields = (*(field.name for field in fields_of(Circumstances)), "bonus", *QUICK)
 
     @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
-        suited = (
-            further_fields(Offer(type=Burst.type), actor.weapon, rules) if actor.weapon else QUICK
-        )
-        yield (
-            Offer(actor=actor.id, type=cls.type),
-            cls.label,
-            tuple(f for f in suited if f in cls.fields),
-        )
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        actor = scene.combatants[seat]
+        suited: Sequence[str] = QUICK
+        if actor.weapon:
+            suited = further_fields(
+                OfferedAction(type=Burst.type), actor.weapon, scene.options.rules
+            )
+        fields = tuple(field for field in suited if field in cls.fields)
+        yield Offer(OfferedAction(actor=actor.id, type=cls.type), cls.label, fields)
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def phases(self, scene: Scene) -> Sequence[int]:
+        every = range(1, scene.combatants[self.seat].speed + 1)
+        return super().phases(scene) if phase_of(self.action) else every
+
+    def play_or_skip(self, scene: Scene) -> None:
+        """It uses whatever weapon it holds, so it is never checked again."""
+        move.Move.play_or_skip(self, scene)
+
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         self._rules = scene.options.rules
         # The ways to attack, for each weapon and kind of ammunition met so far.
         self._volleys: dict[object, list[Volley]] = {}
         if actor.weapon:
             self._volleys[_key(actor.weapon)] = self.volleys_in_hand(actor, actor.weapon)
 
-    def require_defenses(self, scene: Scene) -> None:
+    def check_others(self, scene: Scene) -> None:
         if any(self._volleys.values()) or scene.combatants[self.seat].other_weapons:
             sides = scene.roster.sides
             for seat in scene.without_fray:
@@ -92,13 +105,23 @@ class Auto(Move):
             if self._reloads(actor, scene):
                 reload(scene, seat, dice)
             else:
-                scene.tell(seat, Wait.type, dice)
+                scene.add_event(seat, Wait.type, dice)
         else:
             volley, weapon_id, enemy = chosen
             first, scene.combatants[seat] = len(scene.events), with_drawn(actor, weapon_id)
             fire_volley(volley, scene, seat, (enemy, enemy), (), dice)
             if weapon_id:
-                scene.tell_drawn(first, seat, weapon_id)
+                drawn = QuickActions(weapon_id=weapon_id)
+                scene.events[first] = replace(scene.events[first], quick=drawn)
+
+    def odds(self, scene: Scene) -> Odds:
+        scene.combatants[self.seat] = actor = self.readied(scene.combatants[self.seat])
+        busy = scene.holders_of(actor) or (actor.weapon and actor.weapon.disabled)
+        if busy or not (chosen := self.attack(scene)):
+            return super().odds(scene)
+        volley, weapon_id, enemy = chosen
+        scene.combatants[self.seat] = with_drawn(actor, weapon_id)
+        return odds_of_volley(volley, scene, self.seat, (enemy, enemy), ())
 
     def attack(self, scene: Scene) -> tuple[Volley, str | None, int] | None:
         """How it would attack, the weapon that it would first draw, and at whom."""

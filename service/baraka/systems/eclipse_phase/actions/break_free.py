@@ -33,7 +33,7 @@ _NO_STRENGTH = Reason(
 class BreakFree(Move):
     type = "break_free"
     label = Text("Break free", "Se libérer")
-    told = Text("{actor} struggles with {target}.", "{actor} se débat contre {target}.")
+    sentence = Text("{actor} struggles with {target}.", "{actor} se débat contre {target}.")
     fields = ()
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
@@ -69,7 +69,7 @@ def struggle(scene: Scene, seat: int, dice: Dice, chosen: str | None = None) -> 
     )
     if test.won:
         scene.combatants[seat] = released_by({scene.roster.ids[holder]}, scene.combatants[seat])
-    scene.tell(seat, BreakFree.type, dice, holder, test=test)
+    scene.add_event(seat, BreakFree.type, dice, holder, test=test)
 
 
 def _opponent(scene: Scene, captive: Combatant, chosen: str | None) -> int | None:

@@ -1,16 +1,32 @@
 """Keeping one's action for later (p. 189)."""
 
+from collections.abc import Iterator
+
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer, not_your_turn
 from baraka.core.language import Text
+from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move
-from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.fight.scene import DELAY, Scene
 
 
 class Delay(Move):
-    type = "delay"
+    type = DELAY
     label = Text("Delay", "Retarder son action")
-    told = Text("{actor} holds their action.", "{actor} retarde son action.")
+    sentence = Text("{actor} holds their action.", "{actor} retarde son action.")
+    in_rounds = False
     keeps_aim = True
+
+    @classmethod
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        if seat in scene.actors:
+            yield from super().offers(seat, scene)
+
+    @classmethod
+    def require_turn(cls, action: ActionFields, seat: int, scene: Scene) -> None:
+        """An action that is already delayed cannot be delayed again out of turn."""
+        if seat not in scene.actors:
+            raise not_your_turn(seat, scene)
 
     def play(self, scene: Scene, dice: Dice) -> None:
         scene.delayed.append(self.seat)

@@ -10,7 +10,8 @@ from baraka.systems.eclipse_phase.fight.scene import Scene
 class Dodge(Move):
     type = "dodge"
     label = Text("Full defence", "Défense totale")
-    told = Text("{actor} goes on full defence.", "{actor} passe en défense totale.")
+    sentence = Text("{actor} goes on full defence.", "{actor} passe en défense totale.")
+    goes_first = True
 
     def play(self, scene: Scene, dice: Dice) -> None:
         scene.combatants[self.seat] = replace(scene.combatants[self.seat], full_defense=True)

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from baraka.core.fight import move
 from baraka.core.model import Bounds, Choice, Count, Length, model
 from baraka.core.notation import Notation
 from baraka.core.roster import Id
@@ -15,8 +16,8 @@ from baraka.systems.eclipse_phase.attack.situation import (
 )
 from baraka.systems.eclipse_phase.injury.hazards import Hazard
 from baraka.systems.eclipse_phase.sheet.ammunition import Load
+from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED
 
-QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")
 NO_MODIFIER = "none"
 
 _SecondModifiers = Annotated[
@@ -59,19 +60,24 @@ class ActionFields(Situation):
 
 
 @model
+class RoundFields(ActionFields):
+    phase: Annotated[
+        int | None, Bounds(1, MAX_SPEED), "If left out: 1, or every phase for `auto`."
+    ] = None
+
+
+@model
 class FightFields(Hazard, ActionFields):
     damage: Annotated[Notation | None, "For `damage` and `heal`: how much."] = None
     wounds: Annotated[Count, "For `heal`: the wounds to heal."] = 0
 
 
 @model
-class Offer:
+class OfferedAction(move.OfferedAction):
     """An action of `fight/act`, but for its `target`."""
 
-    actor: Annotated[str | None, "Who acts. Left out of the game master's own choices."] = None
-    type: Annotated[str, "What they do."]
     weapon_id: Annotated[str | None, "The weapon to draw."] = None
     mode: Annotated[str | None, "For a `burst`."] = None
     attacks: Annotated[int | None, "2, for two shots or two bursts."] = None
     intent: Annotated[str | None, "What the attack is for."] = None
-    damage: Annotated[str | None, "For `damage` and `heal`: put your own figure here."] = None
+    damage: Annotated[Notation | None, "For `damage` and `heal`: put your own figure here."] = None

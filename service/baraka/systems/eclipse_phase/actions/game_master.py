@@ -1,18 +1,22 @@
 """The game master's own actions: damage and healing, on anyone, at any moment."""
 
+from collections.abc import Iterator
 from dataclasses import fields as fields_of
 from typing import cast
 
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
+from baraka.core.notation import parse
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
-from baraka.systems.eclipse_phase.actions.fields import ActionFields, FightFields, Offer
-from baraka.systems.eclipse_phase.actions.move import Move, Offers
+from baraka.systems.eclipse_phase.actions.fields import ActionFields, FightFields, OfferedAction
+from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.injury.harm import Blow
 from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, mend, suffer_hazard
-from baraka.systems.eclipse_phase.options import Ruleset
+from baraka.systems.eclipse_phase.odds.action import odds_of_blow
+from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 _HOW_MUCH = Reason(
@@ -22,40 +26,54 @@ _HOW_MUCH = Reason(
 )
 
 
-class Ruling(Move):
+class GameMasterMove(Move):
     """It needs no `actor`. Its event then has the target as its actor."""
 
     takes_turn = False
+    in_rounds = False
 
     @classmethod
     def targets_of(cls, action: ActionFields, seat: int, roster: Roster) -> tuple[int, ...]:
         return (roster.target(None, action.target, "/target"),)
 
     @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
-        yield Offer(type=cls.type, damage="1d10"), cls.label, cls.fields[1:]
+    def seat_of(cls, action: ActionFields, roster: Roster) -> int:
+        if action.actor is None:
+            return roster.target(None, action.target, "/target")
+        return super().seat_of(action, roster)
+
+    @classmethod
+    def offers_out_of_turn(cls, scene: Scene) -> Iterator[tuple[int, Offer]]:
+        yield (
+            0,
+            Offer(OfferedAction(type=cls.type, damage=parse("1d10")), cls.label, cls.fields[1:]),
+        )
 
     @property
-    def ruled(self) -> FightFields:
+    def sent(self) -> FightFields:
         return cast(FightFields, self.action)
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
         return None
 
 
-class Damage(Ruling):
+class Damage(GameMasterMove):
     type = "damage"
     label = Text("Deal damage", "Infliger des dégâts")
-    told = Text("{target} is struck.", "{target} encaisse un coup.")
+    sentence = Text("{target} is struck.", "{target} encaisse un coup.")
     fields = ("target", "damage", *(field.name for field in fields_of(Hazard)))
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         self.blow_against(actor)
 
     def blow_against(self, victim: Combatant) -> Blow:
-        if self.ruled.damage is None:
+        if self.sent.damage is None:
             raise _HOW_MUCH.at("/damage")
-        return blow_from(self.ruled, self.ruled.damage, victim)
+        return blow_from(self.sent, self.sent.damage, victim)
+
+    def odds(self, scene: Scene) -> AttackOdds:
+        victim = scene.combatants[self.targets[0]]
+        return odds_of_blow(self.blow_against(victim), victim, scene)
 
     def play(self, scene: Scene, dice: Dice) -> None:
         (target,) = self.targets
@@ -64,22 +82,22 @@ class Damage(Ruling):
             victim, self.blow_against(victim), scene.options, dice, scene.yet_to_act
         )
         scene.affect(target, victim, None)
-        scene.tell(self.seat, self.type, dice, target, harm=harm)
+        scene.add_event(self.seat, self.type, dice, target, harm=harm)
 
 
-class Heal(Ruling):
+class Heal(GameMasterMove):
     type = "heal"
     label = Text("Heal", "Soigner")
-    told = Text("{target} is healed.", "{target} reçoit des soins.")
+    sentence = Text("{target} is healed.", "{target} reçoit des soins.")
     fields = ("target", "damage", "wounds")
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
-        if self.ruled.damage is None and not self.ruled.wounds:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
+        if self.sent.damage is None and not self.sent.wounds:
             raise _HOW_MUCH.at("/damage")
 
     def play(self, scene: Scene, dice: Dice) -> None:
         (target,) = self.targets
-        patient, ruled = scene.combatants[target], self.ruled
-        healing, patient = mend(patient, ruled.damage, ruled.wounds, dice.by(patient.id))
+        patient, sent = scene.combatants[target], self.sent
+        healing, patient = mend(patient, sent.damage, sent.wounds, dice.by(patient.id))
         scene.affect(target, patient, None)
-        scene.tell(self.seat, self.type, dice, target, healing=healing)
+        scene.add_event(self.seat, self.type, dice, target, healing=healing)

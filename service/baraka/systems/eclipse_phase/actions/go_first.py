@@ -1,6 +1,9 @@
 """Spending Moxie to act first in a phase (p. 188)."""
 
+from collections.abc import Iterator
+
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
@@ -23,9 +26,15 @@ _ALREADY_FIRST = Reason(
 class GoFirst(Move):
     type = "go_first"
     label = Text("Go first (1 Moxie)", "Passer en premier (1 Moxie)")
-    told = Text("{actor} goes first.", "{actor} passe en premier.")
+    sentence = Text("{actor} goes first.", "{actor} passe en premier.")
     fields = ()
     takes_turn = False
+    in_rounds = False
+
+    @classmethod
+    def offers_out_of_turn(cls, scene: Scene) -> Iterator[tuple[int, Offer]]:
+        for seat in () if scene.order.begun else scene.order.actors + scene.order.waiting:
+            yield from ((seat, offer) for offer in cls.offers(seat, scene))
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
         order, seat = scene.order, self.seat

@@ -1,88 +1,79 @@
-"""What every action has: the fields that it uses, what forbids it, and what it does."""
+"""What Eclipse Phase's moves have in common: quick actions, phases and the weapon in hand."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar, Self
 
 from baraka.core.dice import Dice
+from baraka.core.fight import move
+from baraka.core.fight.words import label_with
 from baraka.core.language import Text, one_line
 from baraka.core.model import replace
-from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
-from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields, Offer
+from baraka.core.refusal import Reason, RuleViolation, pointing
+from baraka.systems.eclipse_phase.actions.fields import ActionFields, RoundFields
 from baraka.systems.eclipse_phase.attack.obstacles import unable
-from baraka.systems.eclipse_phase.fight.events import QuickActions
+from baraka.systems.eclipse_phase.fight.events import QUICK, QuickActions
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
-from baraka.systems.eclipse_phase.sheet.validation import with_drawn
+from baraka.systems.eclipse_phase.sheet.validation import weapon_pointers, with_drawn
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
-# An action, its label, and the further fields that suit it.
-Offers = Iterator[tuple[Offer, Text, tuple[str, ...]]]
+_DECLARATION_WORK = 60
 
 _UP_AND_DOWN = Reason(
     "incompatible",
     "`stand_up` and `drop_prone` exclude each other. Keep one.",
     "`stand_up` et `drop_prone` s'excluent. Gardez-en un.",
 )
-_WITH = Text("{action}: {weapon}", "{action} : {weapon}")
+_TOO_SLOW = Reason(
+    "too_slow",
+    "`{id}` has speed {speed}, and so no phase {phase}.",
+    "`{id}` a une vitesse de {speed}, et donc pas de phase {phase}.",
+)
 
 
-class Move:
-    """An action that could be legal: building one refuses what never could."""
-
-    type: ClassVar[str]
-    label: ClassVar[Text]
-    # A sentence that holds no figure, so that anyone may read it.
-    told: ClassVar[Text]
+class Move(move.Move[Scene, ActionFields]):
     fields: ClassVar[tuple[str, ...]] = QUICK
-    takes_turn: ClassVar[bool] = True
+    # Whether an aim outlasts a turn that is spent on this move.
     keeps_aim: ClassVar[bool] = False
+    # In `/round`: the weapon that the move was checked with, if that matters.
+    _checked_with: object = None
 
-    def __init__(self, action: ActionFields, seat: int, actor: Combatant, scene: Scene) -> None:
-        self.action, self.seat = action, seat
-        self.targets: tuple[int, ...] = ()
-        if action.stand_up and action.drop_prone:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
+        """Refuses what this actor could never do. It has already made its quick actions."""
+
+    def check(self, scene: Scene) -> None:
+        if self.action.stand_up and self.action.drop_prone:
             raise _UP_AND_DOWN.at("/drop_prone")
-        self.is_quick = any(getattr(action, field) for field in QUICK)
-        self.check(self.readied(actor), scene)
-
-    @classmethod
-    def targets_of(cls, action: ActionFields, seat: int, roster: Roster) -> tuple[int, ...]:
-        if "target" in cls.fields:
-            return (roster.target(seat, action.target, "/target"),)
-        roster.no_target(seat, action.type, action.target, "/target")
-        return ()
-
-    @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
-        further = tuple(field for field in cls.fields if field != "target")
-        yield Offer(actor=actor.id, type=cls.type), cls.label, further
-
-    def check(self, actor: Combatant, scene: Scene) -> None:
-        """Refuses what this actor could never do."""
-
-    def aim_at(self, targets: tuple[int, ...], scene: Scene) -> None:
-        self.targets = targets
-
-    def require_defenses(self, scene: Scene) -> None:
-        """Refuses an attack that may meet someone with nothing to defend with."""
+        self.is_quick = any(getattr(self.action, field) for field in QUICK)
+        self.check_actor(self.readied(scene.combatants[self.seat]), scene)
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
-        """What the state of the fight forbids."""
-        return unable(scene.seen(self.seat))
+        return unable(scene.seen(self.seat), self.type)
 
-    def play(self, scene: Scene, dice: Dice) -> None:
-        scene.tell(self.seat, self.type, dice, self.targets[0] if self.targets else None)
+    @classmethod
+    def pointers(cls, action: ActionFields, seat: int, scene: Scene) -> Mapping[str, str]:
+        return weapon_pointers(scene.combatants[seat], action.weapon_id)
 
-    def skip(self, scene: Scene, dice: Dice, reason: str) -> None:
-        scene.tell(self.seat, self.type, dice, self.targets[0] if self.targets else None, reason)
-
-    def perform(self, scene: Scene, dice: Dice) -> None:
-        """The quick actions, then the action."""
-        if not self.is_quick:
+    def take_turn(self, scene: Scene, dice: Dice) -> None:
+        scene.order.begun, scene.acting = True, self.seat
+        scene.lapsed.clear()
+        if self.is_quick:
+            self._play_after_quick_actions(scene, dice)
+        else:
             self.play(scene, dice)
-            return
+        scene.end_turn(self.seat, keeps_aim=self.keeps_aim)
+
+    def readied(self, actor: Combatant) -> Combatant:
+        """Gives the actor after its quick actions."""
+        if not self.is_quick:
+            return actor
+        action, cover = self.action, actor.cover
+        if action.take_cover:
+            cover = None if action.take_cover == "none" else action.take_cover
+        prone = (actor.prone or action.drop_prone) and not action.stand_up
+        return replace(with_drawn(actor, action.weapon_id), prone=prone, cover=cover)
+
+    def _play_after_quick_actions(self, scene: Scene, dice: Dice) -> None:
         action, actor, first = self.action, scene.combatants[self.seat], len(scene.events)
         scene.combatants[self.seat] = ready = self.readied(actor)
         self.play(scene, dice)
@@ -96,25 +87,68 @@ class Move:
         )
         scene.events[first] = replace(event, quick=quick)
 
-    def readied(self, actor: Combatant) -> Combatant:
-        """The actor after its quick actions."""
-        if not self.is_quick:
-            return actor
-        action, cover = self.action, actor.cover
-        if action.take_cover:
-            cover = None if action.take_cover == "none" else action.take_cover
-        prone = (actor.prone or action.drop_prone) and not action.stand_up
-        return replace(with_drawn(actor, action.weapon_id), prone=prone, cover=cover)
+    # How `/round` plays it.
+
+    @classmethod
+    def declare_ahead(
+        cls, action: ActionFields, seat: int, scene: Scene, own: Sequence[ActionFields]
+    ) -> Self:
+        """Checks the action with the weapon that its actor should hold by then."""
+        scene.dice.work.spend(_DECLARATION_WORK)
+        sent = scene.combatants[seat]
+        scene.combatants[seat] = expected = _armed_for(action, own, sent)
+        with pointing(weapon_pointers(sent, action.weapon_id or _in_hand(expected)[0])):
+            declared = cls.declare(action, seat, scene)
+        scene.combatants[seat], declared._checked_with = sent, _in_hand(expected)
+        return declared
+
+    def phases(self, scene: Scene) -> Sequence[int]:
+        phase, speed = phase_of(self.action) or 1, scene.combatants[self.seat].speed
+        if phase > speed:
+            raise _TOO_SLOW.at("/phase", id=self.action.actor, speed=speed, phase=phase)
+        return [phase]
+
+    def play_or_skip(self, scene: Scene) -> None:
+        """A skipped draw or a reload may have left another weapon in hand."""
+        if self._checked_with in (None, _in_hand(scene.combatants[self.seat])):
+            super().play_or_skip(scene)
+            return
+        try:
+            again = self.declare(self.action, self.seat, scene)
+        except RuleViolation:
+            reason = "wrong_weapon" if scene.seen(self.seat).standing else "actor_down"
+            self.skip(scene, scene.dice_of(self.seat), reason)
+            scene.end_turn(self.seat)
+        else:
+            again.play_or_skip(scene)
+
+
+def phase_of(action: ActionFields) -> int | None:
+    return action.phase if isinstance(action, RoundFields) else None
 
 
 def weapons_of(actor: Combatant) -> Iterator[tuple[Weapon, str | None]]:
-    """Each weapon, and the `weapon_id` that an action needs to use it."""
+    """Gives each weapon, and the `weapon_id` that an action needs to use it."""
     if actor.weapon:
         yield actor.weapon, None
     for weapon in actor.other_weapons:
         yield weapon, weapon.id
 
 
-def label_with(action: Text, weapon: Weapon) -> Text:
-    name = one_line(weapon.name or weapon.id or "")
-    return _WITH.fill(action=action, weapon=name) if name else action
+def label_for(action: Text, weapon: Weapon) -> Text:
+    return label_with(action, one_line(weapon.name or weapon.id or ""))
+
+
+def _armed_for(action: ActionFields, own: Sequence[ActionFields], sent: Combatant) -> Combatant:
+    """Gives the actor after the weapons that it draws in earlier phases."""
+    if sent.weapon and sent.weapon.id is None:
+        return sent
+    known, phase = {weapon.id for weapon, _ in weapons_of(sent)}, phase_of(action) or 1
+    earlier = [each for each in own if (phase_of(each) or 1) < phase and each.weapon_id in known]
+    for each in sorted(earlier, key=lambda each: phase_of(each) or 1):
+        sent = with_drawn(sent, each.weapon_id)
+    return sent
+
+
+def _in_hand(actor: Combatant) -> tuple[str | None, tuple[str, ...]]:
+    return (actor.weapon.id, actor.weapon.ammunition) if actor.weapon else (None, ())

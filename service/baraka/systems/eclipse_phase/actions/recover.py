@@ -10,7 +10,7 @@ from baraka.systems.eclipse_phase.fight.scene import Scene
 class Recover(Move):
     type = "recover"
     label = Text("Recover", "Se ressaisir")
-    told = Text("{actor} recovers.", "{actor} se ressaisit.")
+    sentence = Text("{actor} recovers.", "{actor} se ressaisit.")
     fields = ("weapon_id", "stand_up", "take_cover")
 
     def play(self, scene: Scene, dice: Dice) -> None:
@@ -21,4 +21,4 @@ def recover(scene: Scene, seat: int, dice: Dice) -> None:
     actor = scene.combatants[seat]
     weapon = actor.weapon and replace(actor.weapon, disabled=False)
     scene.combatants[seat] = replace(actor, weapon=weapon, prone=False)
-    scene.tell(seat, Recover.type, dice)
+    scene.add_event(seat, Recover.type, dice)

@@ -1,15 +1,18 @@
 """Changing the magazine, and with it perhaps the kind of ammunition."""
 
+from collections.abc import Iterator
+
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
 from baraka.core.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.systems.eclipse_phase.actions.fields import QUICK, Offer
-from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
+from baraka.systems.eclipse_phase.actions.fields import OfferedAction
+from baraka.systems.eclipse_phase.actions.move import Move, label_for, weapons_of
 from baraka.systems.eclipse_phase.attack.declaration import weapon_of
+from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.ammunition import require_one_load, same_load
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
@@ -23,20 +26,21 @@ _MELEE = Reason(
 class Reload(Move):
     type = "reload"
     label = Text("Reload", "Recharger")
-    told = Text("{actor} reloads.", "{actor} recharge.")
+    sentence = Text("{actor} reloads.", "{actor} recharge.")
     fields = ("ammunition", *QUICK)
 
     @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        actor = scene.combatants[seat]
         further = ("ammunition", *QUICK[1:])
         with_magazines = [each for each in weapons_of(actor) if each[0].capacity]
         for weapon, weapon_id in with_magazines:
-            offer = Offer(actor=actor.id, type=cls.type, weapon_id=weapon_id)
-            yield offer, label_with(cls.label, weapon), further
+            offer = OfferedAction(actor=actor.id, type=cls.type, weapon_id=weapon_id)
+            yield Offer(offer, label_for(cls.label, weapon), further)
         if not with_magazines:
-            yield from super().offers(actor, rules)
+            yield from super().offers(seat, scene)
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         weapon = weapon_of(actor)
         if weapon.kind == "melee":
             raise _MELEE.at("/attacker/weapon/kind")
@@ -58,4 +62,4 @@ def reload(scene: Scene, seat: int, dice: Dice, ammunition: tuple[str, ...] = ()
     weapon = reloaded(weapon_of(actor))
     weapon = replace(weapon, ammunition=ammunition or weapon.ammunition)
     scene.combatants[seat] = replace(actor, weapon=weapon)
-    scene.tell(seat, Reload.type, dice)
+    scene.add_event(seat, Reload.type, dice)

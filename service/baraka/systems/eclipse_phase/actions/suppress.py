@@ -1,11 +1,14 @@
 """Suppressive fire (p. 204). Its shots are attacks with the intent `suppression`."""
 
+from collections.abc import Iterator
+
 from baraka.core.dice import Dice
+from baraka.core.fight.move import Offer
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import RuleViolation
-from baraka.systems.eclipse_phase.actions.fields import QUICK, Offer
-from baraka.systems.eclipse_phase.actions.move import Move, Offers, label_with, weapons_of
+from baraka.systems.eclipse_phase.actions.fields import OfferedAction
+from baraka.systems.eclipse_phase.actions.move import Move, label_for, weapons_of
 from baraka.systems.eclipse_phase.attack import obstacles
 from baraka.systems.eclipse_phase.attack.declaration import weapon_of
 from baraka.systems.eclipse_phase.attack.firing_modes import (
@@ -15,8 +18,8 @@ from baraka.systems.eclipse_phase.attack.firing_modes import (
     require_mode,
 )
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
+from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
 SUPPRESSION_ROUNDS = 20
@@ -27,18 +30,19 @@ _FULL_AUTO = Fire(mode="full_auto")
 class Suppress(Move):
     type = "suppress"
     label = Text("Suppressive fire", "Tir de barrage")
-    told = Text("{actor} lays down suppressive fire.", "{actor} ouvre un tir de barrage.")
+    sentence = Text("{actor} lays down suppressive fire.", "{actor} ouvre un tir de barrage.")
 
     @classmethod
-    def offers(cls, actor: Combatant, rules: Ruleset) -> Offers:
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        actor = scene.combatants[seat]
         automatic = [each for each in weapons_of(actor) if can_fire(each[0], _FULL_AUTO)]
         for weapon, weapon_id in automatic:
-            offer = Offer(actor=actor.id, type=cls.type, weapon_id=weapon_id)
-            yield offer, label_with(cls.label, weapon), QUICK[1:]
+            offer = OfferedAction(actor=actor.id, type=cls.type, weapon_id=weapon_id)
+            yield Offer(offer, label_for(cls.label, weapon), QUICK[1:])
         if not automatic:
-            yield from super().offers(actor, rules)
+            yield from super().offers(seat, scene)
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         require_mode(weapon_of(actor), _FULL_AUTO)
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:

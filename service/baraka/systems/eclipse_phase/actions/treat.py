@@ -6,11 +6,12 @@ from baraka.core.notation import parse
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
 from baraka.core.terms import terms
-from baraka.systems.eclipse_phase.actions.fields import QUICK, ActionFields
+from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.attack.obstacles import TARGET_DEAD
 from baraka.systems.eclipse_phase.checks.d100 import difficulty, roll_check
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
+from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.injury.hazards import mend
 from baraka.systems.eclipse_phase.injury.wounds import impairment
@@ -39,14 +40,16 @@ _TREATED = Reason(
 class Treat(Move):
     type = "treat"
     label = Text("First aid", "Premiers soins")
-    told = Text("{actor} gives {target} first aid.", "{actor} donne les premiers soins à {target}.")
+    sentence = Text(
+        "{actor} gives {target} first aid.", "{actor} donne les premiers soins à {target}."
+    )
     fields = ("target", *QUICK)
 
     @classmethod
     def targets_of(cls, action: ActionFields, seat: int, roster: Roster) -> tuple[int, ...]:
         return (roster.target(None, action.target, "/target"),)
 
-    def check(self, actor: Combatant, scene: Scene) -> None:
+    def check_actor(self, actor: Combatant, scene: Scene) -> None:
         if actor.medicine is None:
             raise _NO_MEDICINE.at("/attacker/medicine")
 
@@ -72,4 +75,4 @@ class Treat(Move):
         if test.success:
             healing, patient = mend(scene.combatants[target], _HEALS, _WOUNDS_HEALED, dice)
             scene.affect(target, given(patient, Condition(code="stabilized")), self.seat)
-        scene.tell(self.seat, self.type, dice, target, test=test, healing=healing)
+        scene.add_event(self.seat, self.type, dice, target, test=test, healing=healing)

@@ -112,7 +112,7 @@ def fire_volley(
     if second:
         _shoot(second, type_, scene, seat, targets[1], others, sights, finishing, dice)
     else:
-        scene.tell(seat, type_, dice, targets[1], GIVEN_UP)
+        scene.add_event(seat, type_, dice, targets[1], GIVEN_UP)
 
 
 def _shoot(
@@ -132,10 +132,10 @@ def _shoot(
     if obstacle := obstacles.attack_obstacle(
         attacker, declared, defender, seen, finishing=target in finishing
     ):
-        scene.tell(seat, type_, dice, target, obstacle.reason)
+        scene.add_event(seat, type_, dice, target, obstacle.reason)
         return None
     try:
-        planned = scene.plan(attacker, defender, seen, declared)
+        planned = scene.plan(attacker, defender, seen, declared, scene.options)
     except RuleViolation:
         # One with no Fray, who could not defend when this was declared, has got up since.
         for each, combatant in zip((target, *others), (defender, *seen), strict=True):
@@ -151,5 +151,9 @@ def _shoot(
         if now is not caught[index]:
             other = others[index]
             sights[other] = scene.take_blow(other, seen[index], caught[index], now, seat)
-    scene.tell_attack(seat, type_, dice, target, outcome.report)
+    if scene.is_fight:
+        weapon = {"mode": declared.fire and declared.fire.mode, "weapon_name": declared.weapon.name}
+        scene.add_event(seat, type_, dice, target, None, report=outcome.report, **weapon)
+    else:
+        scene.add_event(seat, type_, dice, target, report=outcome.report)
     return outcome.report

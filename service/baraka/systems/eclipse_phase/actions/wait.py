@@ -1,6 +1,6 @@
 """Letting a turn go by."""
 
-from baraka.core.language import Text
+from baraka.core.fight import move
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.attack import obstacles
@@ -8,9 +8,7 @@ from baraka.systems.eclipse_phase.fight.scene import Scene
 
 
 class Wait(Move):
-    type = "wait"
-    label = Text("Wait", "Attente")
-    told = Text("{actor} waits.", "{actor} attend.")
+    type, label, sentence = move.Wait.type, move.Wait.label, move.Wait.sentence
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
         """Anyone standing may wait, but a quick action needs more than that."""

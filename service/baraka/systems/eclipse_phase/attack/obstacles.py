@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from baraka.core.fight.move import TARGET_DOWN
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.rounds import TARGET_DOWN
 from baraka.systems.eclipse_phase.attack.declaration import Declaration, weapon_of
 from baraka.systems.eclipse_phase.attack.firing_modes import has_ammo
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition

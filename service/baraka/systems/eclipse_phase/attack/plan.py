@@ -1,6 +1,6 @@
 """An attack before its dice: what each side must roll, in the state that it is in."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from baraka.core.refusal import Reason
@@ -32,6 +32,9 @@ class Plan:
     # None for one who rolls no defence.
     defense: Difficulty | None
     other_defenses: Sequence[Difficulty | None]
+
+
+Planner = Callable[[Combatant, Combatant, Sequence[Combatant], Declaration, Options], Plan]
 
 
 def plan(

@@ -14,7 +14,7 @@ from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 ROUND_END = {
-    **{event: each.told for event, each in ROUND_END_DAMAGE.items()},
+    **{event: each.sentence for event, each in ROUND_END_DAMAGE.items()},
     "bleed": Text("{actor} bleeds.", "{actor} saigne."),
     "condition_ends": Text("A condition of {actor} ends.", "Un état de {actor} prend fin."),
 }

@@ -42,8 +42,8 @@ class RoundEndDamage:
     label: Text
     damage_type: Literal["kinetic", "energy"]
     # A sentence with no figure, for players' views, and one for the game master.
-    told: Text
-    told_in_full: Text
+    sentence: Text
+    sentence_in_full: Text
 
 
 def _keep_longer_time(old: "Condition", new: "Condition") -> "Condition":
@@ -166,8 +166,10 @@ CONDITIONS = {
             event="burn",
             label=Text("Burning", "Brûlure"),
             damage_type="energy",
-            told=Text("{actor} burns.", "{actor} brûle."),
-            told_in_full=Text("{name} burns, and takes {toll}.", "{name} brûle et subit {toll}."),
+            sentence=Text("{actor} burns.", "{actor} brûle."),
+            sentence_in_full=Text(
+                "{name} burns, and takes {toll}.", "{name} brûle et subit {toll}."
+            ),
         ),
     ),
     "stabilized": ConditionRule(  # p. 208

@@ -2,12 +2,15 @@
 
 from typing import Annotated
 
+from baraka.core.fight.events import BaseEvent
 from baraka.core.model import Inline, Omitted, Unsent, model
-from baraka.core.rounds import BaseEvent
 from baraka.systems.eclipse_phase.attack.resolve import Report
 from baraka.systems.eclipse_phase.checks.d100 import Check
 from baraka.systems.eclipse_phase.injury.harm import Harm
 from baraka.systems.eclipse_phase.injury.hazards import Healing
+
+# The fields of an action that are made first, and use no turn.
+QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")
 
 
 @model

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.fight.play import Opening
 from baraka.core.model import model, rounded_up
 from baraka.core.refusal import Reason
 from baraka.core.roll_names import RollNames
-from baraka.core.roster import Crowd, Roster, RoundNumber, seated
+from baraka.core.roster import Roster, seated
 from baraka.core.terms import Term, terms
 from baraka.systems.eclipse_phase.checks.d100 import is_double
 from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start, with_holds_released
@@ -37,12 +38,6 @@ _WRONG_SCALE = Reason(
     "Un `initiative_score` de {score} est à l'échelle du d100, et ces règles lancent 1d10. "
     "Envoyez {instead}.",
 )
-
-
-@model
-class Initiative:
-    round: RoundNumber = 1
-    combatants: Annotated[tuple[Combatant, ...], Crowd, "Everyone in the fight, each with an `id`."]
 
 
 @model
@@ -89,7 +84,7 @@ class Rolled:
         return self.total - as_rolled + rules.initiative_per_wound * felt_wounds(combatant)
 
 
-def initiative(request: Initiative, options: Options, dice: Dice) -> InitiativeResult:
+def initiative(request: Opening[Combatant], options: Options, dice: Dice) -> InitiativeResult:
     roster, combatants = seated(request.combatants, as_sent)
     ROLL_NAMES.require_known(dice, request.round, roster.ids)
     rolled = roll_initiative(combatants, options.rules, dice.under(f"round-{request.round}"))

@@ -1,6 +1,6 @@
 """Who acts when, within a round (p. 188)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from baraka.systems.eclipse_phase.fight.initiative import Rolled
 from baraka.systems.eclipse_phase.options import Ruleset
@@ -39,7 +39,7 @@ class Order:
         self.phase, self.begun, self._in_order = self.phase + 1, False, False
         went_first, self.went_first = self.went_first, []
         for seat in went_first:
-            self.reckon(seat, combatants[seat])
+            self.update(seat, combatants[seat])
         return True
 
     def open_rank(self) -> None:
@@ -57,13 +57,25 @@ class Order:
     def put_first(self, seat: int, combatant: Combatant) -> None:
         """The rank that had opened waits again."""
         self.went_first.append(seat)
-        self.reckon(seat, combatant)
+        self.update(seat, combatant)
         self.waiting += self.actors
         self.rank, self.actors = [], []
 
-    def reckon(self, seat: int, combatant: Combatant) -> None:
+    def update(self, seat: int, combatant: Combatant) -> None:
         self._precedence[seat] = self._precedence_of(seat, combatant)
         self._in_order = False
+
+    def reseated(self, seats: Mapping[int, int], combatants: Sequence[Combatant]) -> "Order":
+        """The same order after an edit. `seats` maps the old seats of those who remain."""
+
+        def moved(old: Iterable[int]) -> list[int]:
+            return [seats[seat] for seat in old if seat in seats]
+
+        rolled = {seats[seat]: each for seat, each in self.rolled.items() if seat in seats}
+        order = Order(rolled, combatants, self._rules, moved(self.went_first))
+        order.phase, order.begun = self.phase, self.begun
+        order.waiting, order.rank, order.actors = map(moved, (self.waiting, self.rank, self.actors))
+        return order
 
     def next_to_act(self) -> list[int]:
         """Those who wait, as things stand."""

@@ -1,6 +1,6 @@
 """Whole fights of `auto` rounds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import partial
@@ -8,7 +8,8 @@ from operator import attrgetter
 from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
-from baraka.core.fights import action_pointers
+from baraka.core.fight.move import action_pointers
+from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
 from baraka.core.refusal import Reason, RuleViolation, pointing
@@ -17,13 +18,12 @@ from baraka.core.simulation import (
     DEFAULT_FIGHTS,
     BaseTactics,
     Encounter,
-    Fights,
+    FightCount,
+    checked_combatants,
     lined_up,
-    muster,
     never_attacks,
     tactic_of,
 )
-from baraka.core.targets import Tactic
 from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.actions.auto import Auto
@@ -34,12 +34,10 @@ from baraka.systems.eclipse_phase.attack.declaration import Declaration, is_harm
 from baraka.systems.eclipse_phase.attack.firing_modes import BurstBonus, Fire, can_attack_twice
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.attack.plan import Plan, plan
-from baraka.systems.eclipse_phase.attack.resolve import Report
 from baraka.systems.eclipse_phase.attack.situation import Circumstances
 from baraka.systems.eclipse_phase.checks.d100 import Difficulty
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
 from baraka.systems.eclipse_phase.fight.initiative import initiative_scores
-from baraka.systems.eclipse_phase.fight.round import play_turns
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
@@ -76,12 +74,12 @@ class Simulate:
     combatants: Annotated[
         tuple[Combatant, ...], Crowd, "Two sides or more, each with `id` and `durability`."
     ]
-    fights: Fights = DEFAULT_FIGHTS
+    fights: FightCount = DEFAULT_FIGHTS
     tactics: Annotated[Tactics, "Whom to attack, and in what situation."] = Tactics()
 
 
-def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
-    listed, combatants = muster(request.combatants, as_sent, "durability")
+def encounter(request: Simulate, options: Options) -> Encounter[Scene]:
+    listed, combatants = checked_combatants(request.combatants, as_sent, "durability")
     for seat, combatant in enumerate(combatants):
         if combatant.weapon and skill_with(combatant.weapon, combatant) is None:
             raise never_attacks(seat, "skill")
@@ -91,13 +89,22 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
     combatants = lined_up(combatants, request.tactics)
     roster, tactic = Roster(combatants), tactic_of(request.tactics, combatants, danger)
     autos = _autos(request.tactics, combatants, roster, options)
+    plans = _Plans()
+
+    def new_scene(dice: Dice) -> Scene:
+        scene = Scene(combatants, roster, options, dice, tactic=tactic)
+        scene.plan = plans.of
+        return scene
+
     helpless = [called(each) for each in combatants if each.defenseless and each.standing]
     return Encounter(
         roster=roster,
         combatants=combatants,
         listed=listed.ids,
         fights=request.fights,
-        begin=partial(_Bout, combatants, roster, options, tactic, autos, _Plans()),
+        new_scene=new_scene,
+        moves=autos,
+        count_round=partial(_count_round, autos),
         spares={
             (seat, weapon.id or ""): weapon.name or weapon.id or "weapon"
             for seat, each in enumerate(combatants)
@@ -126,7 +133,7 @@ class _Tactical(Auto):
 
 def _autos(
     tactics: Tactics, combatants: Sequence[Combatant], roster: Roster, options: Options
-) -> dict[int, Auto]:
+) -> list[Auto]:
     kinds = {"any"} | {weapon.kind for each in combatants for weapon, _ in weapons_of(each)}
     for index, code in enumerate(tactics.modifiers):
         if (weapons := MODIFIERS[code].weapons) not in kinds:
@@ -135,12 +142,12 @@ def _autos(
     # Sooner or later, each of them defends.
     alert = [replace(each, surprised=False, conditions=()) for each in combatants]
     scene = Scene(alert, roster, options, Dice(Tray("", Work(None))))
-    autos: dict[int, Auto] = {}
+    autos: list[Auto] = []
     for seat, combatant in enumerate(alert):
         with _naming(combatant), pointing(action_pointers(seat, "", "/tactics")):
             action = ActionFields(actor=combatant.id, type=Auto.type, **situation)
-            autos[seat] = _Tactical(action, seat, combatant, scene)
-            autos[seat].require_defenses(scene)
+            autos.append(_Tactical(action, seat, scene))
+            autos[seat].check_others(scene)
             autos[seat].learn_its_spares(combatant, scene)
     return autos
 
@@ -165,91 +172,59 @@ class _Plans:
         self._tests: dict[Difficulty, Difficulty] = {}
 
     def of(
-        self, attacker: Combatant, defender: Combatant, declared: Declaration, options: Options
+        self,
+        attacker: Combatant,
+        defender: Combatant,
+        others: Sequence[Combatant],
+        declared: Declaration,
+        options: Options,
     ) -> Plan:
         key = id(declared), _state(attacker), _state(defender)
         if known := self._plans.get(key):
             return known
         if len(self._plans) > _MOST_PLANS or len(self._tests) > _MOST_TESTS:
             self._plans, self._tests = {}, {}
-        made = self._plans[key] = plan(attacker, defender, (), declared, options)
+        made = self._plans[key] = plan(attacker, defender, others, declared, options)
         made.attack = self._tests.setdefault(made.attack, made.attack)
         made.defense = made.defense and self._tests.setdefault(made.defense, made.defense)
         return made
 
 
-class _Bout(Scene):
-    def __init__(
-        self,
-        combatants: Sequence[Combatant],
-        roster: Roster,
-        options: Options,
-        tactic: Tactic,
-        autos: Mapping[int, Auto],
-        plans: _Plans,
-        dice: Dice,
-    ) -> None:
-        super().__init__(combatants, roster, options, dice, tactic)
-        self._autos, self._plans = autos, plans
+def _count_round(
+    autos: Sequence[Auto], scene: Scene, before: Sequence[Combatant], tally: Tally
+) -> bool:
+    seats, harmed = scene.roster.seats, False
+    for event in scene.events:
+        seat = seats[event.actor]
+        if event.report and event.target and (damage := event.report.effect.harm.damage):
+            tally.dealt[seat] += damage
+            tally.taken[seats[event.target]] += damage
+            harmed = True
+        elif event.harm:
+            tally.taken[seat] += event.harm.damage
+        if drawn := event.quick and event.quick.weapon_id:
+            tally.used.add((seat, drawn))
+        if (drawn or event.type == WAIT) and _ran_dry(autos[seat], before[seat], scene):
+            tally.ran_dry.add(seat)
+    return harmed or _can_change(scene)
 
-    def plan(
-        self,
-        attacker: Combatant,
-        defender: Combatant,
-        others: Sequence[Combatant],
-        declared: Declaration,
-    ) -> Plan:
-        return self._plans.of(attacker, defender, declared, self.options)
 
-    def play_round(self, number: int, tally: Tally) -> bool:
-        self.events.clear()
-        self._tally, self._armed = tally, self.combatants
-        self._attacked = self._harmed = False
-        self.open_round(number)
-        autos = {seat: self._autos[seat] for seat in self.order.rolled}
-        play_turns(self, lambda seat, _phase: autos.get(seat))
-        for event in self.events:
-            seat = self.roster.seats[event.actor]
-            if event.harm:
-                tally.taken[seat] += event.harm.damage
-            elif event.type == "wait":
-                self._note_if_dry(seat)
-        return self._harmed or self._can_change()
+def _ran_dry(auto: Auto, before: Combatant, scene: Scene) -> bool:
+    """Looks at the weapon that it held at the start of the round, wherever that is now."""
+    now, held = scene.combatants[auto.seat], before.weapon and before.weapon.id
+    weapon = next((each for each, _ in weapons_of(now) if each.id == held), None)
+    return auto.is_dry(replace(now, weapon=weapon), scene)
 
-    def tell_attack(self, seat: int, type_: str, dice: Dice, target: int, report: Report) -> None:
-        """Only its damage is kept."""
-        self._attacked = True
-        if damage := report.effect.harm.damage:
-            self._tally.dealt[seat] += damage
-            self._tally.taken[target] += damage
-            self._harmed = True
 
-    def tell_drawn(self, first: int, seat: int, weapon_id: str) -> None:
-        self._tally.used.add((seat, weapon_id))
-        self._note_if_dry(seat)
-
-    def _note_if_dry(self, seat: int) -> None:
-        """The weapon that it held at the start of the round, wherever that is now."""
-        now, as_armed = self.combatants[seat], self._armed[seat]
-        held = as_armed.weapon and as_armed.weapon.id
-        weapon = next((each for each, _ in weapons_of(now) if each.id == held), None)
-        if self._autos[seat].is_dry(replace(now, weapon=weapon), self):
-            self._tally.ran_dry.add(seat)
-
-    def _can_change(self) -> bool:
-        """Not if all who stand only wait, or have nothing that could ever put anyone down."""
-        standing = [each for each in self.combatants if each.standing]
-        if len(self.roster.sides_standing(self.combatants)) < 2:
-            return True
-        if any(CONDITIONS[each.code].round_end for one in standing for each in one.conditions):
-            return True
-        acted = self._attacked or any(
-            event.type not in ("wait", "bleed") and event.skipped != "defenseless"
-            for event in self.events
-        )
-        return acted and any(
-            _can_harm(weapon) for each in standing for weapon, _ in weapons_of(each)
-        )
+def _can_change(scene: Scene) -> bool:
+    """False if all who stand only wait, or have nothing that could ever put anyone down."""
+    standing = [each for each in scene.combatants if each.standing]
+    if len(scene.roster.sides_standing(scene.combatants)) < 2:
+        return True
+    if any(CONDITIONS[each.code].round_end for one in standing for each in one.conditions):
+        return True
+    acted = any(e.type not in (WAIT, "bleed") and e.skipped != "defenseless" for e in scene.events)
+    return acted and any(_can_harm(weapon) for each in standing for weapon, _ in weapons_of(each))
 
 
 def _can_harm(weapon: Weapon) -> bool:

@@ -2,27 +2,45 @@
 
 from typing import Annotated, Literal, Self
 
-from baraka.core.fights import Ids, Step, Version
+from baraka.core.fight.state import (
+    DOWN_BUT_TO_ACT,
+    OUT_OF_ORDER,
+    Ids,
+    Step,
+    Version,
+    damaged,
+    seats_of,
+)
+from baraka.core.language import Text
 from baraka.core.model import (
     MAX_COUNT,
     Bounds,
     Choice,
-    Count,
     Length,
     Omitted,
-    capped,
     model,
     replace,
 )
 from baraka.core.roster import MAX_COMBATANTS, Crowd, Id, RoundNumber
-from baraka.systems.eclipse_phase.conditions.lifecycle import given
-from baraka.systems.eclipse_phase.injury.wounds import status_at
+from baraka.systems.eclipse_phase.fight.initiative import Place, Rolled, places
+from baraka.systems.eclipse_phase.fight.order import Order
+from baraka.systems.eclipse_phase.fight.scene import Scene
+from baraka.systems.eclipse_phase.fight.shared_rank import Before, Lapsed
 from baraka.systems.eclipse_phase.options import Options
-from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant, Condition, Status
+from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant
+from baraka.systems.eclipse_phase.sheet.validation import as_sent
 
 # Room for the most wounds and traumas that a combatant can have.
 _Points = Annotated[int, Bounds(-30 * MAX_COUNT, MAX_COUNT)]
 _UpToACrowd = Length(0, MAX_COMBATANTS)
+
+_WRONG_TOTAL = Text(
+    "the total is not the sum of its terms", "le total n'est pas la somme des termes"
+)
+_TWO_PLACES = Text("`{id}` has two turns in this phase", "`{id}` a deux tours dans cette phase")
+_CLOSED = Text(
+    "the round is closed, since `actors` is empty", "le tour est clos : `actors` est vide"
+)
 
 
 @model
@@ -49,51 +67,6 @@ class FightPlace:
 
 
 @model
-class Before:
-    """A combatant as the present rank sees it: as it was before any of them acted."""
-
-    id: Annotated[Id, "The combatant."]
-    status: Annotated[Status, "Its status then."]
-    wounds: Annotated[Count, "Its wounds then."]
-    damage_taken: Annotated[Count, "Its damage then."]
-
-    @classmethod
-    def of(cls, was: Combatant) -> Self:
-        return cls(
-            id=was.id or "", status=was.status, wounds=was.wounds, damage_taken=was.damage_taken
-        )
-
-    def still_up_after(self, was: Combatant, now: Combatant) -> Self | None:
-        """With a blow or healing from outside the rank. None if that alone leaves it down."""
-        taken = capped(max(0, self.damage_taken + now.damage_taken - was.damage_taken))
-        wounds = capped(max(0, self.wounds + now.wounds - was.wounds))
-        felled = was.standing and not now.standing
-        if felled or status_at(taken, replace(now, status=self.status)) != "active":
-            return None
-        return replace(self, wounds=wounds, damage_taken=taken)
-
-
-@model
-class Lapsed:
-    """What ended when an actor's turn came. It comes back if another pays to go first."""
-
-    id: Annotated[Id, "The combatant."]
-    full_defense: Annotated[bool, Omitted(), "It was on full defence."] = False
-    delay: Annotated[bool, Omitted(), "It had a delayed action."] = False
-    conditions: Annotated[tuple[Condition, ...], Length(0, 2), Omitted(), "Those it had."] = ()
-
-    @classmethod
-    def between(cls, was: Combatant, now: Combatant, *, delay: bool) -> Self:
-        ended = tuple(each for each in was.conditions if each not in now.conditions)
-        return cls(id=was.id or "", full_defense=was.full_defense, delay=delay, conditions=ended)
-
-    def restored(self, combatant: Combatant) -> Combatant:
-        for each in self.conditions:
-            combatant = given(combatant, each)
-        return replace(combatant, full_defense=combatant.full_defense or self.full_defense)
-
-
-@model
 class Fight:
     """A fight between two calls. Send it back as it came."""
 
@@ -115,3 +88,92 @@ class Fight:
     before: Annotated[tuple[Before, ...], _UpToACrowd, Omitted(), "Whom this rank has hit."] = ()
     lapsed: Annotated[tuple[Lapsed, ...], _UpToACrowd, Omitted(), "What its opening ended."] = ()
     combatants: Annotated[tuple[Combatant, ...], Crowd, "Everyone in the fight."]
+
+    @classmethod
+    def saved_from(cls, scene: Scene, step: int) -> Self:
+        order, named = scene.order, scene.roster.named
+        is_open = bool(order.actors)
+        return cls(
+            version=1,
+            step=step,
+            round=scene.round,
+            phase=order.phase,
+            options=scene.options,
+            order=tuple(map(_stored, places(order.rolled, scene.roster))),
+            actors=named(order.actors),
+            acted=named(seat for seat in order.rank if seat not in order.actors),
+            waiting=named(order.next_to_act()),
+            begun=order.begun and is_open,
+            went_first=named(order.went_first) if is_open else (),
+            delayed=named(scene.delayed),
+            called=named(scene.called),
+            before=tuple(scene.before.values()),
+            lapsed=tuple(scene.lapsed.values()),
+            combatants=tuple(scene.combatants),
+        )
+
+    def restore_turns(self, scene: Scene) -> None:
+        roster = scene.roster
+        placed = seats_of((place.id for place in self.order), roster, "/order/{}/id")
+        rolled = {seat: _rolled(self.order[index], index) for index, seat in enumerate(placed)}
+
+        def seats(field: str) -> list[int]:
+            return seats_of(getattr(self, field), roster, f"/{field}/{{}}", rolled)
+
+        scene.order = order = Order(
+            rolled, scene.combatants, scene.options.rules, seats("went_first")
+        )
+        order.phase, order.begun = self.phase, self.begun
+        order.actors, order.waiting = seats("actors"), seats("waiting")
+        scene.delayed, scene.called = seats("delayed"), seats("called")
+        order.rank = sorted(order.actors + seats("acted"))
+        self._require_one_turn_each()
+        hit = seats_of((each.id for each in self.before), roster, "/before/{}/id")
+        scene.before = dict(zip(hit, self.before, strict=True))
+        self._restore_lapsed(scene)
+        self._require_a_sound_order(scene)
+
+    def _restore_lapsed(self, scene: Scene) -> None:
+        ids = (each.id for each in self.lapsed)
+        seats = seats_of(ids, scene.roster, "/lapsed/{}/id", scene.actors, "actors")
+        for index, (seat, lapsed) in enumerate(zip(seats, self.lapsed, strict=True)):
+            bearer = replace(scene.combatants[seat], conditions=lapsed.conditions)
+            checked = as_sent(bearer, f"/lapsed/{index}")
+            scene.lapsed[seat] = replace(lapsed, conditions=checked.conditions)
+
+    def _require_one_turn_each(self) -> None:
+        seen: set[str] = set()
+        for field in ("actors", "acted", "waiting"):
+            for index, id_ in enumerate(getattr(self, field)):
+                if id_ in seen:
+                    raise damaged(f"/{field}/{index}", _TWO_PLACES.fill(id=id_))
+                seen.add(id_)
+        for index, id_ in enumerate(self.delayed):
+            if id_ in self.actors:
+                raise damaged(f"/delayed/{index}", _TWO_PLACES.fill(id=id_))
+
+    def _require_a_sound_order(self, scene: Scene) -> None:
+        due = places(scene.order.rolled, scene.roster)
+        for index, sent in enumerate(self.order):
+            if (sent.id, sent.rank) != (due[index].id, due[index].rank):
+                raise damaged(f"/order/{index}", OUT_OF_ORDER)
+        for index, seat in enumerate(scene.actors):
+            if not scene.can_take_turn(seat):
+                raise damaged(f"/actors/{index}", DOWN_BUT_TO_ACT)
+        for field in ("acted", "waiting", "went_first", "called", "before", "lapsed"):
+            if getattr(self, field) and not self.actors:
+                raise damaged(f"/{field}", _CLOSED)
+
+
+def _stored(place: Place) -> FightPlace:
+    terms = tuple([InitiativeTerm(**vars(term)) for term in place.terms])
+    return FightPlace(
+        id=place.id, rank=place.rank, total=place.total, critical=place.critical, terms=terms
+    )
+
+
+def _rolled(place: FightPlace, index: int) -> Rolled:
+    rolled = Rolled(place.critical, {term.code: term.value for term in place.terms})
+    if rolled.total != place.total or len(rolled.parts) != len(place.terms):
+        raise damaged(f"/order/{index}/total", _WRONG_TOTAL)
+    return rolled

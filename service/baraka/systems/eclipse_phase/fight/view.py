@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from baraka.core.fights import Sight
+from baraka.core.fight.events import EventPart
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS
@@ -42,10 +42,10 @@ def masked(enemy: Combatant) -> Combatant:
     return replace(enemy, unarmed=0) if enemy.unarmed is None and enemy.somatics is None else enemy
 
 
-def sights(event: Event) -> Iterator[Sight]:
+def event_parts(event: Event) -> Iterator[EventPart]:
     report, type_ = event.report, event.type
     if report is None:
-        yield Sight(
+        yield EventPart(
             type=type_,
             target=event.target,
             victim=event.target or event.actor,
@@ -53,7 +53,7 @@ def sights(event: Event) -> Iterator[Sight]:
             private=event.condition is not None and not CONDITIONS[event.condition].visible,
         )
         return
-    yield Sight(
+    yield EventPart(
         type=type_,
         target=event.target,
         hit=report.effect.hit,
@@ -63,7 +63,7 @@ def sights(event: Event) -> Iterator[Sight]:
         defense_rolls=("defense",),
     )
     for number, other in enumerate(report.others, start=1):
-        yield Sight(
+        yield EventPart(
             type=type_,
             target=other.id,
             hit=other.effect.hit,

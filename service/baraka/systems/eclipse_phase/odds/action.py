@@ -2,23 +2,13 @@
 
 from collections.abc import Sequence
 
-from baraka.core.dice import Dice, Tray
-from baraka.core.fights import NO_ODDS
 from baraka.core.refusal import Reason
-from baraka.core.work import Work
-from baraka.systems.eclipse_phase.actions import FightAction
-from baraka.systems.eclipse_phase.actions.attack import Attack
-from baraka.systems.eclipse_phase.actions.auto import Auto
-from baraka.systems.eclipse_phase.actions.game_master import Damage
-from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.actions.volley import Volley
-from baraka.systems.eclipse_phase.attack.obstacles import attack_obstacle, unable
+from baraka.systems.eclipse_phase.attack.obstacles import attack_obstacle
 from baraka.systems.eclipse_phase.attack.plan import plan, prone_counts
 from baraka.systems.eclipse_phase.attack.resolve import after_attacking
-from baraka.systems.eclipse_phase.fight.saving import scene_of
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.fight.state import Fight
-from baraka.systems.eclipse_phase.fight.step import accepted
+from baraka.systems.eclipse_phase.injury.harm import Blow
 from baraka.systems.eclipse_phase.odds.calculator import (
     AttackOdds,
     Path,
@@ -28,7 +18,6 @@ from baraka.systems.eclipse_phase.odds.calculator import (
 )
 from baraka.systems.eclipse_phase.odds.spread import paths_beside_others
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
-from baraka.systems.eclipse_phase.sheet.validation import with_drawn
 
 _ENTANGLED = Reason(
     "no_odds",
@@ -37,44 +26,24 @@ _ENTANGLED = Reason(
 )
 
 
-def odds(fight: Fight, action: FightAction, work: Work) -> AttackOdds:
-    scene = scene_of(fight, Dice(Tray("", work)))
-    with accepted(action, scene) as move:
-        if isinstance(move, Damage):
-            victim, reckoner = (
-                scene.combatants[move.targets[0]],
-                Reckoner(scene.options, work, "/damage"),
-            )
-            return reckoner.prospect(
-                reckoner.paths_of_blow(move.blow_against(victim), victim)
-            ).odds(victim)
-        scene.combatants[move.seat] = move.readied(scene.combatants[move.seat])
-        volley, target, twice = _attack_in(move, scene)
-        others = move.others if isinstance(move, Attack) else ()
-        reckoner = Reckoner(scene.options, work, "/attacker/weapon/damage")
-        prospect = _prospect(volley, scene, move.seat, target, others, reckoner, twice=twice)
-        return prospect.odds(scene.combatants[target])
+def odds_of_blow(blow: Blow, victim: Combatant, scene: Scene) -> AttackOdds:
+    reckoner = Reckoner(scene.options, scene.dice.work, "/damage")
+    return reckoner.prospect(reckoner.paths_of_blow(blow, victim)).odds(victim)
 
 
-def _attack_in(move: Move, scene: Scene) -> tuple[Volley, int, bool]:
-    """The volley, its target, and whether both attacks are on that target."""
-    actor = scene.combatants[move.seat]
-    if isinstance(move, Attack):
-        target, twice = move.targets[0], move.targets[1:] == move.targets[:1]
-        for seat in (move.seat, *scene.holders_of(scene.combatants[target])) if twice else ():
-            if seat in move.others:
-                raise _ENTANGLED.at("/attacks", id=scene.roster.ids[seat])
-        return move.volley, target, twice
-    attacks = (
-        isinstance(move, Auto)
-        and not unable(scene.seen(move.seat))
-        and not (actor.weapon and actor.weapon.disabled)
+def odds_of_volley(
+    volley: Volley, scene: Scene, seat: int, targets: Sequence[int], others: Sequence[int]
+) -> AttackOdds:
+    """An attack on a second target does not count."""
+    target = targets[0]
+    twice = volley.second is not None and targets[1] == target
+    for each in (seat, *scene.holders_of(scene.combatants[target])) if twice else ():
+        if each in others:
+            raise _ENTANGLED.at("/attacks", id=scene.roster.ids[each])
+    reckoner = Reckoner(scene.options, scene.dice.work, "/attacker/weapon/damage")
+    return _prospect(volley, scene, seat, target, others, reckoner, twice=twice).odds(
+        scene.combatants[target]
     )
-    if not (attacks and isinstance(move, Auto) and (chosen := move.attack(scene))):
-        raise NO_ODDS.at("/type")
-    volley, weapon_id, enemy = chosen
-    scene.combatants[move.seat] = with_drawn(actor, weapon_id)
-    return volley, enemy, volley.second is not None
 
 
 def _prospect(

@@ -125,7 +125,7 @@ class Reckoner:
     ) -> Iterator[tuple[Fraction, int, int, Combatant]]:
         """Each way for a path to end: its chance, the damage, the wounds and the victim.
 
-        Being knocked prone is told apart only with `falls`, since it doubles the work.
+        Being knocked prone is sentence apart only with `falls`, since it doubles the work.
         """
         for dealt, ways in path.dealt.weights.items():
             self._work.spend(_AFTERMATH_WORK)

@@ -1,8 +1,7 @@
 """What to show for each code."""
 
-from baraka.core.fights import REFUSALS
+from baraka.core.fight import words
 from baraka.core.language import Text
-from baraka.core.rounds import SKIPPED
 from baraka.core.system import notation_rolls
 from baraka.systems.eclipse_phase.conditions.table import BANS, CONDITIONS, ROUND_END_DAMAGE
 
@@ -125,7 +124,7 @@ ROUND_END_EVENTS = {
 }
 # Each follows a name.
 SKIPS = {
-    **SKIPPED,
+    **words.SKIPPED,
     "weapon_disabled": Text("has a disabled weapon", "a une arme hors d'usage"),
     "defenseless": Text("is defenceless", "est sans défense"),
     "surprised": Text("is taken by surprise", "est sous le coup de la surprise"),
@@ -144,7 +143,7 @@ SKIPS = {
     "stabilized": Text("has a patient who is already stable", "a un patient déjà stabilisé"),
 }
 REFUSED = {
-    **REFUSALS,
+    **words.REFUSED,
     "actor_down": Text("Is down", "Hors de combat"),
     "defenseless": Text("Defenceless: can only wait", "Sans défense : ne peut qu'attendre"),
     "surprised": Text("Surprised: can only wait", "Surpris : ne peut qu'attendre"),

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from baraka.core.model import Labelled, labelled, model
-from baraka.core.rounds import ActionRule
-from baraka.core.system import CombatRulebook
+from baraka.core.system import CombatRulebook, action_rules
 from baraka.core.verdict import WARNINGS
-from baraka.systems.eclipse_phase.actions import IN_A_ROUND, MOVES
+from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.attack.firing_modes import ROUNDS_FIRED
 from baraka.systems.eclipse_phase.attack.intents import INTENTS
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, Modifier
@@ -167,11 +166,7 @@ RULES = Rules(
     damage_types=labelled(labels.DAMAGE_TYPES),
     morphs=labelled(labels.MORPHS),
     statuses=labelled(labels.STATUSES),
-    action_types=labelled({move.type: move.label for move in IN_A_ROUND}),
-    actions=tuple(
-        ActionRule(code=code, label=move.label, fields=move.fields, takes_turn=move.takes_turn)
-        for code, move in MOVES.items()
-    ),
+    actions=action_rules(MOVES),
     skipped=labelled(labels.SKIPS),
     refusals=labelled(labels.REFUSED),
     signs=labelled(SIGNS),

@@ -1,10 +1,11 @@
-"""Eclipse Phase's results, told in a line."""
+"""Eclipse Phase's results, sentence in a line."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from baraka.core.fight.play import Opening
+from baraka.core.fight.words import ATTACKER, DEFENDER, order_line, round_summary, skipped_line
 from baraka.core.language import Language, Text, counted, one_line, percent
 from baraka.core.roster import Names, called, names
-from baraka.core.rounds import ATTACKER, DEFENDER, order_summary, round_summary, skipped_line
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
 from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult
@@ -13,9 +14,9 @@ from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
-from baraka.systems.eclipse_phase.fight.initiative import Initiative, InitiativeResult, Place
+from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, Place
 from baraka.systems.eclipse_phase.fight.round import Round, RoundResult
-from baraka.systems.eclipse_phase.fight.state import Fight, FightPlace
+from baraka.systems.eclipse_phase.fight.state import FightPlace
 from baraka.systems.eclipse_phase.injury.hazards import (
     Damage,
     DamageResult,
@@ -33,7 +34,7 @@ from baraka.systems.eclipse_phase.words.blows import (
 )
 from baraka.systems.eclipse_phase.words.labels import SKIPS
 
-TOLD = {code: move.told for code, move in MOVES.items()} | ROUND_END
+SENTENCES = {code: move.sentence for code, move in MOVES.items()} | ROUND_END
 
 _SOMEONE = Text("The combatant", "Le combattant")
 _SOMEONE_AGAIN = Text("the combatant", "le combattant")
@@ -101,18 +102,20 @@ def of_heal(_request: Heal, result: HealResult, language: Language) -> str:
     return _healing(called(result.combatant) or _SOMEONE.say(language), result.healing, language)
 
 
-def of_initiative(request: Initiative, result: InitiativeResult, language: Language) -> str:
-    return _order(request.round, result.order, names(result.combatants), language)
+def of_initiative(request: Opening[Combatant], result: InitiativeResult, language: Language) -> str:
+    name = names(result.combatants)
+    places = (name[place.id] + place_note(place, language) for place in result.order)
+    return order_line(request.round, places, language)
 
 
-def of_order(fight: Fight, name: Names, language: Language) -> str:
-    return _order(fight.round, fight.order, name, language)
+def place_note(place: Place | FightPlace, language: Language) -> str:
+    return f" ({place.total}{_CRITICAL.say(language) if place.critical else ''})"
 
 
 def of_round(_request: Round, result: RoundResult, language: Language) -> str:
-    told, name = lines(result.events, result.combatants, language), names(result.combatants)
+    sentence, name = lines(result.events, result.combatants, language), names(result.combatants)
     ending = "".join(f" {line}" for line in lines(result.ending, result.combatants, language))
-    return round_summary(told, result.winner, name, language, ending)
+    return round_summary(sentence, result.winner, name, language, ending)
 
 
 def lines(
@@ -139,10 +142,12 @@ def _event(event: Event, actor: str, name: Names, language: Language) -> str:
         sentence = rule.one_of_several_ended if event.remains else None
         return (sentence or rule.ended).write(language, actor=actor)
     if event.type == "bleed" and event.harm:
-        return (_BLEEDS_OUT if event.harm.kills else TOLD["bleed"]).write(language, actor=actor)
+        return (_BLEEDS_OUT if event.harm.kills else SENTENCES["bleed"]).write(
+            language, actor=actor
+        )
     if event.harm and event.type in ROUND_END_DAMAGE:
         return harm_line(
-            actor, actor, event.harm, language, ROUND_END_DAMAGE[event.type].told_in_full
+            actor, actor, event.harm, language, ROUND_END_DAMAGE[event.type].sentence_in_full
         )
     if event.harm:
         return harm_line(target, target, event.harm, language)
@@ -152,26 +157,16 @@ def _event(event: Event, actor: str, name: Names, language: Language) -> str:
         return _first_aid(event, event.test, actor, target, language)
     if event.healing:
         return _healing(target, event.healing, language)
-    return TOLD[event.type].write(language, actor=actor, target=target)
+    return SENTENCES[event.type].write(language, actor=actor, target=target)
 
 
 def _first_aid(event: Event, test: Check, medic: str, patient: str, language: Language) -> str:
-    told = _TREATS_ITSELF if event.actor == event.target else TOLD[event.type]
-    parts = [told.write(language, actor=medic, target=patient), test_line(test, language)]
+    sentence = _TREATS_ITSELF if event.actor == event.target else SENTENCES[event.type]
+    parts = [sentence.write(language, actor=medic, target=patient), test_line(test, language)]
     if event.healing:
         parts += _gains(patient, event.healing, language)
         parts.append(_STABLE.write(language, name=patient))
     return " ".join(parts)
-
-
-def _order(
-    round_: int, order: Sequence[Place | FightPlace], name: Names, language: Language
-) -> str:
-    places = (
-        f"{name[place.id]} ({place.total}{_CRITICAL.say(language) if place.critical else ''})"
-        for place in order
-    )
-    return order_summary(round_, places, language)
 
 
 def _quick(quick: QuickActions, actor: str, combatant: Combatant, language: Language) -> str:

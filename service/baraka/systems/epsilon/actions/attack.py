@@ -2,11 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from baraka.core.dice import Dice
+from baraka.core.fight.move import TARGET_DOWN, Offer
+from baraka.core.fight.words import label_with
 from baraka.core.language import Text, one_line
+from baraka.core.model import replace
+from baraka.core.odds import Odds
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.roster import Roster
-from baraka.core.rounds import TARGET_DOWN
-from baraka.systems.epsilon.actions.move import ActionFields, Move, Offer
+from baraka.systems.epsilon.actions.dodge import dodge_an_attack
+from baraka.systems.epsilon.actions.fields import ActionFields, FightFields, OfferedAction
+from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.attack.hands import (
     HANDS,
     Hand,
@@ -18,26 +24,24 @@ from baraka.systems.epsilon.attack.hands import (
 )
 from baraka.systems.epsilon.attack.resolve import Assault, resolve
 from baraka.systems.epsilon.fight.scene import Scene
-from baraka.systems.epsilon.sheet.combatant import Combatant
+from baraka.systems.epsilon.odds.calculator import odds_of
 
 _NO_SECOND = Reason(
     "no_second_attack",
     "`second_target` needs both weapons, and must differ from `target`.",
     "`second_target` demande les deux armes, et doit différer de `target`.",
 )
-_WITH = Text("{action}: {weapon}", "{action} : {weapon}")
 _SITUATION = ("attack_modifier", "defense_modifier", "defender_dodges")
 
 
 class Attack(Move):
     type = "attack"
     label = Text("Attack", "Attaque")
-    told = Text("{actor} attacks {target}.", "{actor} attaque {target}.")
+    sentence = Text("{actor} attacks {target}.", "{actor} attaque {target}.")
     fields = ("target", *_SITUATION, "hands", "second_target")
 
-    def __init__(self, action: ActionFields, seat: int, scene: Scene) -> None:
-        super().__init__(action, seat, scene)
-        if len(self._hands(scene)) < 2 and action.second_target is not None:
+    def check(self, scene: Scene) -> None:
+        if len(self._hands(scene)) < 2 and self.action.second_target is not None:
             raise _NO_SECOND.at("/second_target")
 
     @classmethod
@@ -50,20 +54,20 @@ class Attack(Move):
         return first, roster.target(seat, action.second_target, "/second_target")
 
     @classmethod
-    def offers(cls, id_: str, actor: Combatant) -> Iterator[tuple[Offer, Text, tuple[str, ...]]]:
-        hands = held(actor)
+    def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
+        actor = scene.combatants[seat]
+        hands, action = held(actor), OfferedAction(actor=actor.id, type=cls.type)
         if actor.second_weapon is None:
-            yield Offer(actor=id_, type=cls.type), cls.label, _SITUATION
+            yield Offer(action, cls.label, _SITUATION)
             return
         if len(hands) == 2:
-            label = _WITH.fill(action=cls.label, weapon=HANDS["both"])
-            yield Offer(actor=id_, type=cls.type), label, (*_SITUATION, "second_target")
+            yield Offer(
+                action, label_with(cls.label, HANDS["both"]), (*_SITUATION, "second_target")
+            )
         for hand in hands:
             which = "second" if hand.second else "first"
-            label = _WITH.fill(
-                action=cls.label, weapon=one_line(hand.weapon.name or "") or HANDS[which]
-            )
-            yield Offer(actor=id_, type=cls.type, hands=which), label, _SITUATION
+            label = label_with(cls.label, one_line(hand.weapon.name or "") or HANDS[which])
+            yield Offer(replace(action, hands=which), label, _SITUATION)
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
         """One target left to strike is enough."""
@@ -86,15 +90,29 @@ class Attack(Move):
         ]
         return roll_with(striking, short)
 
-    def play(self, scene: Scene) -> None:
+    def odds(self, scene: Scene) -> Odds:
+        self._let_the_defender_dodge(scene)
+        target, assault = next(self.assaults(scene))
+        if isinstance(assault, RuleViolation):
+            attacker, defender = scene.combatants[self.seat], scene.combatants[target]
+            assault = Assault(attacker, defender, (), self.action, paired=False)
+        return odds_of(assault, scene.options, scene.dice.work)
+
+    def play(self, scene: Scene, dice: Dice) -> None:
+        self._let_the_defender_dodge(scene)
         for target, assault in self.assaults(scene):
             if isinstance(assault, RuleViolation):
-                scene.tell(self.seat, self.type, target, assault.reason)
+                scene.add_event(self.seat, self.type, dice, target, assault.reason)
             else:
-                make(assault, scene, self.seat, target)
+                make(assault, scene, self.seat, target, dice)
 
-    def skip(self, scene: Scene, reason: str) -> None:
-        self.play(scene)
+    def skip(self, scene: Scene, dice: Dice, reason: str) -> None:
+        """Each target has an event, with its own reason."""
+        self.play(scene, dice)
+
+    def _let_the_defender_dodge(self, scene: Scene) -> None:
+        if isinstance(self.action, FightFields) and self.action.defender_dodges:
+            dodge_an_attack(self.action, self.targets[0], scene)
 
     def _hands(self, scene: Scene) -> list[Hand]:
         return raised(scene.combatants[self.seat], self.action.hands, burst=self.type == "burst")
@@ -119,9 +137,10 @@ class Burst(Attack):
     label = Text("Burst", "Rafale")
 
 
-def make(assault: Assault, scene: Scene, seat: int, target: int) -> None:
-    result = resolve(assault, scene.options, scene.dice_of(seat))
+def make(assault: Assault, scene: Scene, seat: int, target: int, dice: Dice) -> None:
+    result, hands = resolve(assault, scene.options, dice), assault.hands
     scene.put(seat, result.attacker)
     scene.put(target, result.defender)
-    is_burst = assault.hands[0].burst or assault.hands[-1].burst
-    scene.tell_attack(seat, Burst.type if is_burst else Attack.type, target, result.report)
+    type_ = Burst.type if hands[0].burst or hands[-1].burst else Attack.type
+    own = dice.under("second") if hands[0].second else dice
+    scene.add_event(seat, type_, own, target, report=result.report)

@@ -1,19 +1,22 @@
 """The action of one who follows no plan: attack if it can, else reload, else wait."""
 
+from baraka.core.dice import Dice
+from baraka.core.fight.move import Wait
 from baraka.core.language import Text
+from baraka.core.odds import Odds
 from baraka.systems.epsilon.actions.attack import make
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.actions.reload import reload, reloadable
-from baraka.systems.epsilon.actions.wait import Wait
 from baraka.systems.epsilon.attack.hands import best_effort, roll_with
 from baraka.systems.epsilon.attack.resolve import Assault
 from baraka.systems.epsilon.fight.scene import Scene
+from baraka.systems.epsilon.odds.calculator import odds_of
 
 
 class Auto(Move):
     type = "auto"
     label = Text("Automatic", "Automatique")
-    told = Wait.told
+    sentence = Wait.sentence
     fields = ("attack_modifier", "defense_modifier")
 
     def assault(self, scene: Scene) -> tuple[int, Assault] | None:
@@ -28,11 +31,16 @@ class Auto(Move):
     def roll_name(self, short: str, scene: Scene) -> str:
         return roll_with(best_effort(scene.combatants[self.seat]), short)
 
-    def play(self, scene: Scene) -> None:
+    def odds(self, scene: Scene) -> Odds:
+        if chosen := self.assault(scene):
+            return odds_of(chosen[1], scene.options, scene.dice.work)
+        return super().odds(scene)
+
+    def play(self, scene: Scene, dice: Dice) -> None:
         actor = scene.combatants[self.seat]
         if chosen := self.assault(scene):
-            make(chosen[1], scene, self.seat, chosen[0])
+            make(chosen[1], scene, self.seat, chosen[0], dice)
         elif actor.weapon and not best_effort(actor) and reloadable(actor):
-            reload(scene, self.seat)
+            reload(scene, self.seat, dice)
         else:
-            scene.tell(self.seat, Wait.type)
+            scene.add_event(self.seat, Wait.type, dice)

@@ -1,9 +1,10 @@
 """Reloading. Ruling: one turn fills both weapons."""
 
+from baraka.core.dice import Dice
 from baraka.core.language import Text
 from baraka.core.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.refusal import RuleViolation
-from baraka.systems.epsilon.actions.move import ActionFields, Move
+from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.attack.hands import Hand, held
 from baraka.systems.epsilon.fight.scene import Scene
 from baraka.systems.epsilon.sheet.combatant import Combatant, holding
@@ -12,31 +13,30 @@ from baraka.systems.epsilon.sheet.combatant import Combatant, holding
 class Reload(Move):
     type = "reload"
     label = Text("Reload", "Recharger")
-    told = Text("{actor} reloads.", "{actor} recharge.")
+    sentence = Text("{actor} reloads.", "{actor} recharge.")
 
-    def __init__(self, action: ActionFields, seat: int, scene: Scene) -> None:
-        super().__init__(action, seat, scene)
-        if not _with_magazines(scene.combatants[seat]):
+    def check(self, scene: Scene) -> None:
+        if not _with_magazines(scene.combatants[self.seat]):
             raise NO_MAGAZINE.at("/attacker/weapon/capacity")
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
         obstacles = list(map(_obstacle, _with_magazines(scene.combatants[self.seat])))
         return super().obstacle(scene) or (obstacles[0] if all(obstacles) else None)
 
-    def play(self, scene: Scene) -> None:
-        reload(scene, self.seat)
+    def play(self, scene: Scene, dice: Dice) -> None:
+        reload(scene, self.seat, dice)
 
 
 def reloadable(actor: Combatant) -> list[Hand]:
     return [hand for hand in held(actor) if not _obstacle(hand)]
 
 
-def reload(scene: Scene, seat: int) -> None:
+def reload(scene: Scene, seat: int, dice: Dice) -> None:
     actor = scene.combatants[seat]
     for hand in reloadable(actor):
         actor = holding(actor, reloaded(hand.weapon), second=hand.second)
     scene.put(seat, actor)
-    scene.tell(seat, Reload.type)
+    scene.add_event(seat, Reload.type, dice)
 
 
 def _with_magazines(actor: Combatant) -> list[Hand]:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from baraka.core.dice import Dice
 from baraka.core.model import Bounds, model
-from baraka.systems.epsilon.sheet.combatant import Options, QueuedDefense
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import QueuedDefense
 
 
 @model

@@ -17,7 +17,8 @@ from baraka.systems.epsilon.attack.hands import (
     raised,
 )
 from baraka.systems.epsilon.attack.strike import Strike, attack_bonus, defense_bonus, strike
-from baraka.systems.epsilon.sheet.combatant import Combatant, Options, as_sent
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
 
 _DOWN = Reason(
     "actor_down",

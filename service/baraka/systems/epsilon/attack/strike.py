@@ -7,7 +7,8 @@ from baraka.core.model import model
 from baraka.core.terms import Term, Terms, terms, total
 from baraka.systems.epsilon.attack.hands import Hand
 from baraka.systems.epsilon.attack.table import attack_band, defense_band, hits
-from baraka.systems.epsilon.sheet.combatant import Combatant, Options, QueuedDefense, Weapon
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import Combatant, QueuedDefense, Weapon
 
 TWO_WEAPONS_PENALTY = -2
 _STRIKE_WORK = 12

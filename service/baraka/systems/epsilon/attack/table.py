@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from baraka.core.model import model
-from baraka.systems.epsilon.sheet.combatant import Options
+from baraka.systems.epsilon.options import Options
 
 
 @model

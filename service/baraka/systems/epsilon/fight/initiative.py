@@ -4,28 +4,17 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.fight.one_turn_each import Place, places
+from baraka.core.fight.play import Opening
 from baraka.core.model import model, replace
 from baraka.core.roll_names import RollNames
-from baraka.core.roster import Crowd, Roster, RoundNumber, seated
-from baraka.systems.epsilon.sheet.combatant import Combatant, Options, as_sent
+from baraka.core.roster import Roster, seated
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
 
 ROLL_NAMES = RollNames(initiative="tie-{n}/{id}/initiative", within="(second/)?")
 
 _SEAT_WORK = 3
-
-
-@model
-class Initiative:
-    round: RoundNumber = 1
-    combatants: Annotated[tuple[Combatant, ...], Crowd, "Everyone in the fight, each with an `id`."]
-
-
-@model
-class Place:
-    """A place in the order of action."""
-
-    id: Annotated[str, "The combatant."]
-    rank: Annotated[int, "From 1. No two share one."]
 
 
 @model
@@ -36,7 +25,7 @@ class InitiativeResult:
     combatants: Annotated[tuple[Combatant, ...], "In request order, not dodging or ambushing."]
 
 
-def initiative(request: Initiative, _options: Options, dice: Dice) -> InitiativeResult:
+def initiative(request: Opening[Combatant], _options: Options, dice: Dice) -> InitiativeResult:
     roster, combatants = seated(request.combatants, as_sent)
     ROLL_NAMES.require_known(dice, request.round, roster.ids)
     order = roll_order(combatants, roster, dice.under(f"round-{request.round}"))
@@ -64,20 +53,11 @@ def roll_order(combatants: Sequence[Combatant], roster: Roster, dice: Dice) -> l
     return order
 
 
-def places(order: Iterable[int], roster: Roster) -> tuple[Place, ...]:
-    return tuple(Place(id=roster.ids[seat], rank=rank) for rank, seat in enumerate(order, start=1))
-
-
 def at_round_start(combatant: Combatant) -> Combatant:
     """Initiative uses up an ambush, and ends a dodge that was sent from an earlier round."""
     if combatant.dodging or combatant.ambushing:
         return replace(combatant, dodging=False, ambushing=False)
     return combatant
-
-
-def at_round_end(combatant: Combatant) -> Combatant:
-    """A dodge lasts for its round."""
-    return replace(combatant, dodging=False) if combatant.dodging else combatant
 
 
 def _tie_break(id_: str, attempt: int, dice: Dice) -> int:

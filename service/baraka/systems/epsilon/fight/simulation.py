@@ -1,9 +1,11 @@
 """Whole fights of `auto` rounds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
+from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
 from baraka.core.roster import Crowd, Roster, called
@@ -11,26 +13,25 @@ from baraka.core.simulation import (
     DEFAULT_FIGHTS,
     BaseTactics,
     Encounter,
-    Fights,
+    FightCount,
+    checked_combatants,
     lined_up,
-    muster,
     never_attacks,
     tactic_of,
 )
-from baraka.core.targets import Tactic
 from baraka.core.terms import total
 from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.epsilon.actions.auto import Auto
-from baraka.systems.epsilon.actions.move import ActionFields, Move
+from baraka.systems.epsilon.actions.fields import ActionFields
 from baraka.systems.epsilon.actions.reload import reloadable
 from baraka.systems.epsilon.attack.hands import best_effort, held
-from baraka.systems.epsilon.attack.resolve import Report, Situation
+from baraka.systems.epsilon.attack.resolve import Situation
 from baraka.systems.epsilon.attack.strike import attack_bonus, defense_bonus
 from baraka.systems.epsilon.attack.table import attack_band, defense_band, hits
-from baraka.systems.epsilon.fight.round import play_turns
 from baraka.systems.epsilon.fight.scene import Scene
-from baraka.systems.epsilon.sheet.combatant import Combatant, Options, as_sent
+from baraka.systems.epsilon.options import Options
+from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
 
 _WORST_ROLL, _MEAN_ROLL, _BEST_ROLL = 2, 7, 12
 _MEAN_IMPACTS = 3.5
@@ -50,12 +51,12 @@ class Simulate:
     combatants: Annotated[
         tuple[Combatant, ...], Crowd, "Two sides or more, each with `id` and `hp`."
     ]
-    fights: Fights = DEFAULT_FIGHTS
+    fights: FightCount = DEFAULT_FIGHTS
     tactics: Annotated[Tactics, "Whom to attack, and in what situation."] = Tactics()
 
 
-def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
-    listed, combatants = muster(request.combatants, as_sent, "hp")
+def encounter(request: Simulate, options: Options) -> Encounter[Scene]:
+    listed, combatants = checked_combatants(request.combatants, as_sent, "hp")
     for seat, combatant in enumerate(combatants):
         if combatant.second_weapon is not None and combatant.weapon is None:
             raise never_attacks(seat, "weapon")
@@ -66,16 +67,18 @@ def encounter(request: Simulate, options: Options) -> Encounter[Combatant]:
     roster, tactic = Roster(combatants), tactic_of(tactics, combatants, danger)
     situation = {field: getattr(tactics, field) for field in Auto.fields}
     start = Scene(combatants, roster, options, Dice(Tray("", Work(None))))
-    moves = {
-        seat: Auto(ActionFields(actor=id_, type=Auto.type, **situation), seat, start)
+    moves = [
+        Auto(ActionFields(actor=id_, type=Auto.type, **situation), seat, start)
         for seat, id_ in enumerate(roster.ids)
-    }
+    ]
     return Encounter(
         roster=roster,
         combatants=combatants,
         listed=listed.ids,
         fights=request.fights,
-        begin=lambda dice: _Bout(start, tactic, tactics, moves, dice),
+        new_scene=partial(Scene, combatants, roster, options, tactic=tactic),
+        moves=moves,
+        count_round=partial(_count_round, tactics),
         warnings={"defense_queue": _QUEUE_IGNORED.fill(who=few(queued))} if queued else {},
         spares={
             (seat, "second_weapon"): each.second_weapon.name or "second_weapon"
@@ -95,57 +98,39 @@ def danger(combatant: Combatant) -> float:
     )
 
 
-class _Bout(Scene):
-    def __init__(
-        self,
-        start: Scene,
-        tactic: Tactic,
-        situation: Situation,
-        moves: Mapping[int, Move],
-        dice: Dice,
-    ) -> None:
-        super().__init__(start.combatants, start.roster, start.options, dice, tactic)
-        self._situation, self._moves = situation, moves
-
-    def play_round(self, number: int, tally: Tally) -> bool:
-        self.events.clear()
-        self._tally, self._hit = tally, False
-        self.open_round(number)
-        play_turns(self, self._moves)
-        for event in self.events:
-            seat = self.roster.seats[event.actor]
-            if event.type == "wait" and _is_dry(self.combatants[seat]):
+def _count_round(situation: Situation, scene: Scene, _before: object, tally: Tally) -> bool:
+    seats, hit = scene.roster.seats, False
+    for event in scene.events:
+        seat, report = seats[event.actor], event.report
+        if report is None:
+            if event.type == WAIT and _is_dry(scene.combatants[seat]):
                 tally.ran_dry.add(seat)
-        return self._hit or self._someone_can_be_hit()
-
-    def tell_attack(self, seat: int, type_: str, target: int, report: Report) -> None:
-        """Only what the verdict needs is kept."""
-        if report.hit:
-            self._hit = True
-            self._tally.dealt[seat] += report.damage
-            self._tally.taken[target] += report.damage
+            continue
+        if report.hit and event.target:
+            hit = True
+            tally.dealt[seat] += report.damage
+            tally.taken[seats[event.target]] += report.damage
         if report.strikes[0].weapon == "second_weapon":
-            self._tally.used.add((seat, "second_weapon"))
+            tally.used.add((seat, "second_weapon"))
+    return hit or _someone_can_be_hit(scene, situation)
 
-    def _someone_can_be_hit(self) -> bool:
-        """By the best roll of a weapon that has or can get ammunition, against the worst."""
-        sides, situation = self.roster.sides, self._situation
-        standing = [
-            (each, sides[seat]) for seat, each in enumerate(self.combatants) if each.standing
-        ]
-        softest_first = sorted(
-            (total(defense_bonus(each, situation.defense_modifier)), side)
-            for each, side in standing
-        )
-        for attacker, side in standing:
-            defense = next((bonus for bonus, other in softest_first if other != side), None)
-            if defense is None:
+
+def _someone_can_be_hit(scene: Scene, situation: Situation) -> bool:
+    """Tries the best roll of each weapon that has or can get ammunition, against the worst."""
+    sides = scene.roster.sides
+    standing = [(each, sides[seat]) for seat, each in enumerate(scene.combatants) if each.standing]
+    softest_first = sorted(
+        (total(defense_bonus(each, situation.defense_modifier)), side) for each, side in standing
+    )
+    for attacker, side in standing:
+        defense = next((bonus for bonus, other in softest_first if other != side), None)
+        if defense is None:
+            return True
+        for bonus in _attack_bonuses(attacker, situation):
+            best = attack_band(_BEST_ROLL + bonus, scene.options)
+            if hits(best, defense_band(_WORST_ROLL + defense)):
                 return True
-            for bonus in _attack_bonuses(attacker, situation):
-                best = attack_band(_BEST_ROLL + bonus, self.options)
-                if hits(best, defense_band(_WORST_ROLL + defense)):
-                    return True
-        return False
+    return False
 
 
 def _is_dry(combatant: Combatant) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from baraka.core.fights import Sight
+from baraka.core.fight.events import EventPart
 from baraka.core.model import replace
 from baraka.systems.epsilon.fight.scene import Event
 from baraka.systems.epsilon.sheet.combatant import Combatant
@@ -17,13 +17,13 @@ def redacted(combatant: Combatant) -> Combatant:
     return replace(combatant, defense_queue=())
 
 
-def sights(event: Event) -> Iterator[Sight]:
+def event_parts(event: Event) -> Iterator[EventPart]:
     report = event.report
     if report is None:
-        yield Sight(type=event.type, target=event.target)
+        yield EventPart(type=event.type, target=event.target)
         return
     hands = ("", "second/")[: len(report.strikes)]
-    yield Sight(
+    yield EventPart(
         type=event.type,
         target=event.target,
         hit=report.hit,

@@ -20,7 +20,7 @@ from baraka.systems.epsilon.attack.strike import (
     is_baraka,
 )
 from baraka.systems.epsilon.attack.table import attack_band, defense_band, hits
-from baraka.systems.epsilon.sheet.combatant import Options
+from baraka.systems.epsilon.options import Options
 
 _FACES = range(1, 7)
 _D6 = Distribution.dice(1, 6)

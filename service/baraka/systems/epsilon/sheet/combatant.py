@@ -1,4 +1,4 @@
-"""A Projet Epsilon combatant, and the options of the game."""
+"""A Projet Epsilon combatant."""
 
 from typing import Annotated
 
@@ -6,21 +6,8 @@ from baraka.core.magazine import Ammo, Capacity, Reloads, loaded_as_sent
 from baraka.core.model import MAX_COUNT, Bounds, Count, Length, Name, Score, model, replace
 from baraka.core.notation import Notation
 from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide
-from baraka.core.system import GameOptions
 
 MAX_QUEUE = 200
-
-
-@model
-class Options(GameOptions):
-    """The other reading of each unclear rule."""
-
-    attack_25_tops_table: Annotated[
-        bool, "An attack of exactly 25 is in the band `25+` rather than `18-25`."
-    ] = False
-    baraka_per_impact: Annotated[
-        bool, "The Baraka damage die counts for each impact of a burst, rather than once."
-    ] = False
 
 
 @model

@@ -2,16 +2,15 @@
 
 from typing import Annotated
 
-from baraka.core.fights import REFUSALS
+from baraka.core.fight.words import REFUSED, SKIPPED
 from baraka.core.language import Text
 from baraka.core.model import Labelled, labelled, model
-from baraka.core.rounds import SKIPPED, ActionRule
-from baraka.core.system import CombatRulebook, notation_rolls
+from baraka.core.system import CombatRulebook, action_rules, notation_rolls
 from baraka.core.verdict import WARNINGS
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.hands import HANDS
 from baraka.systems.epsilon.attack.table import ATTACK_BANDS, DEFENSE_BANDS, Band, hits
-from baraka.systems.epsilon.sheet.combatant import Options
+from baraka.systems.epsilon.options import Options
 
 
 @model
@@ -72,7 +71,7 @@ _TERMS = {
     "impacts": Text("Further impacts", "Autres impacts"),
 }
 _REFUSALS = {
-    **REFUSALS,
+    **REFUSED,
     "no_such_mode": Text("This weapon has no burst", "Cette arme ne tire pas en rafale"),
     "unskilled": Text("Not skilled enough for two weapons", "Pas assez compétent pour deux armes"),
     "dodging": Text("Is dodging", "Esquive déjà"),
@@ -96,11 +95,7 @@ RULES = Rules(
         OptionRule(code=code, label=_OPTIONS[code], default=default)
         for code, default in vars(Options()).items()
     ),
-    action_types=labelled({code: move.label for code, move in MOVES.items()}),
-    actions=tuple(
-        ActionRule(code=code, label=move.label, fields=move.fields, takes_turn=True)
-        for code, move in MOVES.items()
-    ),
+    actions=action_rules(MOVES),
     skipped=labelled(SKIPPED),
     refusals=labelled(_REFUSALS),
     signs=labelled({"dodging": Text("Dodging", "Esquive")}),

@@ -1,25 +1,25 @@
-"""Projet Epsilon's results, told in a line."""
+"""Projet Epsilon's results, sentence in a line."""
 
 from collections.abc import Iterable, Iterator
 
-from baraka.core.language import Language, Text, counted
-from baraka.core.roster import Names, called, names
-from baraka.core.rounds import (
+from baraka.core.fight.play import Opening
+from baraka.core.fight.words import (
     ATTACKER,
     DEFENDER,
     SKIPPED,
-    order_summary,
+    order_line,
     round_summary,
     skipped_line,
 )
+from baraka.core.language import Language, Text, counted
+from baraka.core.roster import called, names
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.defense_rolls import DefenseRolls, DefenseRollsResult
 from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, Report
 from baraka.systems.epsilon.attack.strike import Strike
-from baraka.systems.epsilon.fight.initiative import Initiative, InitiativeResult
-from baraka.systems.epsilon.fight.round import Round, RoundResult
+from baraka.systems.epsilon.fight.initiative import InitiativeResult
+from baraka.systems.epsilon.fight.round import Result, Round
 from baraka.systems.epsilon.fight.scene import Event
-from baraka.systems.epsilon.fight.step import Fight
 from baraka.systems.epsilon.sheet.combatant import Combatant
 
 _HIT = Text(
@@ -49,9 +49,9 @@ def of_attack(_request: Attack, result: AttackResult, language: Language) -> str
     return _line(attacker, defender, result.report, language, dodging=dodging, hp=hp)
 
 
-def of_initiative(request: Initiative, result: InitiativeResult, language: Language) -> str:
+def of_initiative(request: Opening[Combatant], result: InitiativeResult, language: Language) -> str:
     name = names(result.combatants)
-    return order_summary(request.round, (name[place.id] for place in result.order), language)
+    return order_line(request.round, (name[place.id] for place in result.order), language)
 
 
 def of_defense_rolls(_request: DefenseRolls, result: DefenseRollsResult, language: Language) -> str:
@@ -59,15 +59,11 @@ def of_defense_rolls(_request: DefenseRolls, result: DefenseRollsResult, languag
     return _ROLLED.write(language, rolls=rolls)
 
 
-def of_round(_request: Round, result: RoundResult, language: Language) -> str:
+def of_round(_request: Round, result: Result, language: Language) -> str:
     name = names(result.combatants)
     return round_summary(
         lines(result.events, result.combatants, language), result.winner, name, language
     )
-
-
-def of_order(fight: Fight, name: Names, language: Language) -> str:
-    return order_summary(fight.round, (name[place.id] for place in fight.order), language)
 
 
 def lines(
@@ -81,7 +77,7 @@ def lines(
         elif event.report:
             yield _line(actor, name[event.target], event.report, language)
         else:
-            yield MOVES[event.type].told.write(language, actor=actor)
+            yield MOVES[event.type].sentence.write(language, actor=actor)
 
 
 def _line(

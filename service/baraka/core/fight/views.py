@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Generic
 
-from baraka.core.fights import AnyFight, FightChoice, Fights, fight_summary, turn_line
+from baraka.core.fight.choices import FightChoice, Offered, choices
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.events import E, Winner
+from baraka.core.fight.move import A, OfferedAction
+from baraka.core.fight.state import F
+from baraka.core.fight.words import fight_summary, turn_line, winner_line
 from baraka.core.language import Language, Text
 from baraka.core.model import model, replace
+from baraka.core.options import O
 from baraka.core.refusal import pointing
-from baraka.core.roster import Member, Roster, names, unclear_sides
-from baraka.core.rounds import BaseEvent, Winner, winner_line
+from baraka.core.roster import C, Member, Roster, names, unclear_sides
 from baraka.core.supplied import Roll
 from baraka.core.work import Work
 
@@ -52,7 +57,7 @@ class SeenEvent:
 
 
 @model
-class FightView:
+class FightView(Generic[C, Offered]):
     """All that one side may be shown. It holds no seed, and no figure of another side."""
 
     side: Annotated[str, "The side."]
@@ -62,91 +67,90 @@ class FightView:
     winner: Winner
     order: Annotated[tuple[str, ...], "The ids in the order of action."]
     actors: Annotated[tuple[str, ...], "Those whose turn it is."]
-    combatants: Annotated[Any, "This side's own, without `meta`."]
-    choices: Annotated[Any, "This side's own. Left out with `choices: false`."] = None
+    combatants: Annotated[tuple[C, ...], "This side's own, without `meta`."]
+    choices: Annotated[
+        tuple[FightChoice[Offered], ...] | None, "This side's own. Left out with `choices: false`."
+    ] = None
     others: Annotated[tuple[Stranger, ...], "Everyone else."]
     events: Annotated[tuple[SeenEvent, ...], "What this call did."]
     summary: Annotated[str, "Written from the fields of this view alone."]
 
 
 @dataclass(frozen=True)
-class Spectacle:
-    """All that one call gave, from which each side's view is cut."""
+class ViewMaker(Generic[C, O, A, E, F]):
+    """Holds all that one call gave, and cuts each side's view from it."""
 
-    game: Fights[Any, Any]
-    fight: AnyFight
+    combat: Combat[C, O, A, E, F]
+    fight: F
     roster: Roster
-    events: Sequence[BaseEvent]
+    events: Sequence[E]
     rolls: Mapping[str, Roll]
-    choices: Sequence[FightChoice] | None
+    choices: Sequence[FightChoice[OfferedAction]] | None
+    language: Language
+    work: Work
 
-    @property
-    def work(self) -> int:
-        return _VIEW_WORK * (len(self.roster.ids) + len(self.events) + len(self.choices or ()))
-
-    def view(self, side: str, language: Language, work: Work) -> FightView:
-        if refusal := unclear_sides(self.fight.combatants).get(side):
+    def view(self, side: str) -> FightView[C, OfferedAction]:
+        fight, roster = self.fight, self.roster
+        self.work.spend(_VIEW_WORK * (len(roster.ids) + len(self.events) + len(self.choices or ())))
+        if refusal := unclear_sides(fight.combatants).get(side):
             with pointing({"": "/fight"}):
                 raise refusal
-        fight, everyone = (
-            self.fight,
-            list(zip(self.fight.combatants, self.roster.sides, strict=True)),
-        )
+        everyone = list(zip(fight.combatants, roster.sides, strict=True))
         own = {combatant.id for combatant, its in everyone if its == side}
-        view = FightView(
+        view: FightView[C, OfferedAction] = FightView(
             side=side,
             step=fight.step,
             round=fight.round,
             phase=fight.phase,
-            winner=self.roster.winner(fight.combatants),
+            winner=roster.winner(fight.combatants),
             order=tuple(place.id for place in fight.order),
             actors=fight.actors,
-            combatants=[
-                replace(self.game.redacted(c), meta=None) for c, its in everyone if its == side
-            ],
-            choices=self._choices(own, language, work),
-            others=tuple(self._stranger(c, its) for c, its in everyone if its != side),
+            combatants=tuple(self._own(c) for c, its in everyone if its == side),
+            choices=self._choices(own),
+            others=tuple(self._other(c, its) for c, its in everyone if its != side),
             events=tuple(self._seen(own)),
             summary="",
         )
-        return replace(view, summary=_summary(view, self.game.told, language))
+        return replace(view, summary=_summary(view, self.combat.sentences, self.language))
 
-    def _choices(
-        self, own: set[str | None], language: Language, work: Work
-    ) -> list[FightChoice] | None:
-        """Their reasons say nothing of what another side's sheets lack."""
-        if self.choices is None:
-            return None
-        choices: Iterable[FightChoice] = self.choices
-        combatants = tuple(c if c.id in own else self.game.masked(c) for c in self.fight.combatants)
-        if combatants != self.fight.combatants:
-            choices = self.game.choices(replace(self.fight, combatants=combatants), work, language)  # type: ignore[type-var]
-        return [each for each in choices if each.action.actor in own]
+    def _own(self, combatant: C) -> C:
+        return replace(self.combat.redacted(combatant), meta=None)  # type: ignore[type-var]
 
-    def _stranger(self, combatant: Any, side: str) -> Stranger:
+    def _other(self, combatant: C, side: str) -> Stranger:
         return Stranger(
-            id=combatant.id,
+            id=combatant.id or "",
             name=combatant.name,
             side=side,
             health=health_of(combatant),
-            signs=self.game.signs(combatant),
+            signs=self.combat.signs(combatant),
         )
+
+    def _choices(self, own: set[str | None]) -> tuple[FightChoice[OfferedAction], ...] | None:
+        """Their reasons say nothing of what another side's sheets lack."""
+        if self.choices is None:
+            return None
+        found: Iterable[FightChoice[OfferedAction]] = self.choices
+        masked = tuple(c if c.id in own else self.combat.masked(c) for c in self.fight.combatants)
+        if masked != self.fight.combatants:
+            fight = replace(self.fight, combatants=masked)  # type: ignore[type-var]
+            found = choices(self.combat, fight, self.work, self.language)
+        return tuple(each for each in found if each.action.actor in own)
 
     def _seen(self, own: set[str | None]) -> Iterator[SeenEvent]:
         for event in self.events:
-            for sight in self.game.sights(event):
-                if sight.private and event.actor not in own:
+            for part in self.combat.event_parts(event):
+                if part.private and event.actor not in own:
                     continue
-                rolled = sight.attack_rolls if event.actor in own else ()
-                rolled += sight.defense_rolls if sight.target in own else ()
+                rolled = part.attack_rolls if event.actor in own else ()
+                rolled += part.defense_rolls if part.target in own else ()
                 full_names = (f"{event.prefix}{name}" for name in rolled)
                 yield SeenEvent(
                     actor=event.actor,
-                    type=sight.type,
-                    target=sight.target,
-                    hit=sight.hit,
+                    type=part.type,
+                    target=part.target,
+                    hit=part.hit,
                     rolls=tuple(self.rolls[name] for name in full_names if name in self.rolls),
-                    damage=sight.damage if sight.victim in own else None,
+                    damage=part.damage if part.victim in own else None,
                 )
 
 
@@ -170,7 +174,7 @@ _TAKES = Text(" {name} takes {damage} damage.", " {name} subit {damage} dégât{
 _IS_DOWN = Text(" {name} is down.", " {name} est hors de combat.")
 
 
-def _summary(view: FightView, told: Mapping[str, Text], language: Language) -> str:
+def _summary(view: FightView[Any, Any], sentences: Mapping[str, Text], language: Language) -> str:
     name = names([*view.combatants, *view.others])
     down = {each.id for each in view.combatants if not each.standing}
     down |= {each.id for each in view.others if each.health == "down"}
@@ -182,7 +186,7 @@ def _summary(view: FightView, told: Mapping[str, Text], language: Language) -> s
         elif event.hit is not None:
             sentence = _HITS if event.hit else _MISSES
         else:
-            sentence = _HOLDS_FIRE if event.type in ("attack", "burst") else told[event.type]
+            sentence = _HOLDS_FIRE if event.type in ("attack", "burst") else sentences[event.type]
         line = sentence.write(language, actor=name[event.actor], target=name.get(event.target))
         if event.damage:
             victim, plural = name[event.target or event.actor], "s" if event.damage > 1 else ""

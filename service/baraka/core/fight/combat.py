@@ -1,0 +1,81 @@
+"""What a game declares so that the engine can play its fights."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Generic
+
+from baraka.core.dice import Dice
+from baraka.core.fight.events import E, EventPart
+from baraka.core.fight.move import A, Move, OfferedAction
+from baraka.core.fight.scene import Scene
+from baraka.core.fight.state import F
+from baraka.core.language import Language, Text
+from baraka.core.odds import Odds
+from baraka.core.options import O
+from baraka.core.refusal import pointing
+from baraka.core.roster import C, seated
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combat(Generic[C, O, A, E, F]):
+    """A game's models, moves and order of turns. Each function is pure."""
+
+    combatant: type[C]
+    options: type[O]
+    action: type[A]
+    fight: type[F]
+    scene: type[Scene[C, O, E]]
+    moves: Mapping[str, type[Move[Any, A]]]
+    # The body of a request that starts a fight. The spec shows it.
+    example: Mapping[str, object]
+    # Gives a sentence for each event, from the combatants as they are afterwards.
+    event_lines: Callable[[Sequence[E], Sequence[C], Language], Iterable[str]]
+
+    # Checks a combatant at that pointer, and fills in what follows from its sheet.
+    as_sent: Callable[[C, str], C] = lambda combatant, _pointer: combatant
+    offered_action: type[OfferedAction] = OfferedAction
+    odds: type[Odds] = Odds
+    # What follows a name in the line that gives a round's order, such as its initiative total.
+    place_note: Callable[[Any, Language], str] = lambda _place, _language: ""
+
+    # The rest is for players' views.
+    event_parts: Callable[[E], Iterable[EventPart]] = lambda event: [
+        EventPart(type=event.type, target=event.target)
+    ]
+    # A sentence with no figure for each type of event that no move gives.
+    round_end_sentences: Mapping[str, Text] = field(default_factory=dict)
+    # The codes of what anyone can see of a combatant.
+    signs: Callable[[C], tuple[str, ...]] = lambda _combatant: ()
+    # Gives a combatant as its own side may see it.
+    redacted: Callable[[C], C] = lambda combatant: combatant
+    # Gives an enemy a stand-in for each figure whose lack would show in a choice's `reason`.
+    masked: Callable[[C], C] = lambda combatant: combatant
+
+    @cached_property
+    def sentences(self) -> dict[str, Text]:
+        of_moves = {type_: move.sentence for type_, move in self.moves.items()}
+        return of_moves | dict(self.round_end_sentences)
+
+    def new_scene(
+        self, sent: Sequence[C], options: O, dice: Dice, *, is_fight: bool = False
+    ) -> Scene[C, O, E]:
+        roster, combatants = seated(sent, self.as_sent)
+        return self.scene(combatants, roster, options, dice, is_fight=is_fight)
+
+    def scene_of(self, fight: F, dice: Dice) -> Scene[C, O, E]:
+        """Unpacks a stored fight. Refuses one that contradicts itself."""
+        with pointing({"": "/fight"}):
+            roster, combatants = seated(fight.combatants, self.as_sent, stored=True)
+            scene = self.scene(combatants, roster, self.options_of(fight), dice, is_fight=True)
+            scene.enter_round(fight.round)
+            fight.restore_turns(scene)
+        return scene
+
+    def options_of(self, fight: F) -> O:
+        options: O = fight.options or self.options()
+        return options.applied()
+
+
+def by_type(*moves: type[Move[Any, A]]) -> dict[str, type[Move[Any, A]]]:
+    return {move.type: move for move in moves}

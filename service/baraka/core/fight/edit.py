@@ -1,0 +1,71 @@
+"""Adds, changes and removes the combatants of a fight. The order of turns stays."""
+
+from collections.abc import Sequence
+
+from baraka.core.dice import Dice
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.events import E
+from baraka.core.fight.move import A
+from baraka.core.fight.play import saved
+from baraka.core.fight.state import F
+from baraka.core.model import capped, replace
+from baraka.core.options import O
+from baraka.core.refusal import Reason
+from baraka.core.roster import MAX_COMBATANTS, C, Roster, seated, unclear_sides
+from baraka.core.targets import Targets
+
+_BOTH_WAYS = Reason(
+    "incompatible",
+    "`{id}` is both in `combatants` and in `remove`. Keep one.",
+    "`{id}` est à la fois dans `combatants` et dans `remove`. Gardez l'un des deux.",
+)
+_CROWD = Reason(
+    "crowd_size",
+    "A fight has 1 to {most} combatants, and this would leave {count}.",
+    "Un combat compte de 1 à {most} combattants, et il en resterait {count}.",
+)
+
+
+def edit(
+    combat: Combat[C, O, A, E, F], fight: F, changes: Sequence[C], remove: Sequence[str], dice: Dice
+) -> tuple[F, list[E]]:
+    """The fight's `step` rises only if something has changed."""
+    scene = combat.scene_of(fight, dice)
+    before, _ = saved(combat, scene, fight.step)
+    was, old_ids = scene.combatants, scene.roster.ids
+    changes = [combat.as_sent(each, f"/combatants/{index}") for index, each in enumerate(changes)]
+    changes = [scene.accept_edit(each, index) for index, each in enumerate(changes)]
+    everyone = _edited(was, changes, remove)
+    scene.roster, scene.combatants = seated(everyone, combat.as_sent, stored=True)
+    scene.targets = Targets(scene.roster, scene.combatants)
+    scene.roll_names.require_known(dice, fight.round, (*old_ids, *scene.roster.ids))
+    seats = scene.roster.seats
+    scene.reseat({old: seats[id_] for old, id_ in enumerate(old_ids) if id_ in seats}, was)
+    after, events = saved(combat, scene, fight.step)
+    return (after if after == before else replace(after, step=capped(fight.step + 1))), events  # type: ignore[type-var]
+
+
+def _edited(combatants: Sequence[C], changes: Sequence[C], remove: Sequence[str]) -> list[C]:
+    """Those who are replaced keep their place in the list, and newcomers come last."""
+    roster, changed = Roster(combatants), Roster(changes).seats
+    by_id = {combatant.id: combatant for combatant in (*combatants, *changes)}
+    for index, id_ in enumerate(remove):
+        roster.seat(id_, f"/remove/{index}")
+        if id_ in changed:
+            raise _BOTH_WAYS.at(f"/remove/{index}", id=id_)
+        by_id.pop(id_, None)
+    if not 1 <= len(by_id) <= MAX_COMBATANTS:
+        pointer = "/combatants" if by_id else "/remove"
+        raise _CROWD.at(pointer, most=MAX_COMBATANTS, count=len(by_id))
+
+    everyone, already = list(by_id.values()), unclear_sides(combatants)
+    for id_, refusal in unclear_sides(everyone).items():
+        if id_ not in already:
+            sheet = (
+                f"/combatants/{changed[id_]}"
+                if id_ in changed
+                else f"/fight/combatants/{roster.seats[id_]}"
+            )
+            refusal.pointer = f"{sheet}/side"
+            raise refusal
+    return everyone

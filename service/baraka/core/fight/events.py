@@ -1,0 +1,45 @@
+"""What a round or a fight reports."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeVar
+
+from baraka.core.model import model
+
+Winner = Annotated[str | None, "The one side left standing, else null."]
+
+
+@model
+class BaseEvent:
+    """What every event says."""
+
+    actor: Annotated[str, "Who acted, or who suffered what the end of a round does."]
+    type: Annotated[str, "What they did. For `auto`, what it chose, unless it was skipped."]
+    target: Annotated[str | None, "Whom it was done to, else null."]
+    skipped: Annotated[
+        str | None,
+        "Why nothing happened, such as `target_down`: `/rules` lists the codes. Null when the "
+        "action took place.",
+    ]
+    prefix: Annotated[
+        str | None, "In a fight: what the names of its rolls start with, to the last `/`."
+    ] = None
+
+
+E = TypeVar("E", bound=BaseEvent)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventPart:
+    """What an event did to one target. A view shows each side the figures that are its own."""
+
+    type: str
+    target: str | None
+    hit: bool | None = None
+    # The combatant who took `damage`.
+    victim: str | None = None
+    damage: int | None = None
+    # The names of each one's rolls, after the event's prefix.
+    attack_rolls: tuple[str, ...] = ()
+    defense_rolls: tuple[str, ...] = ()
+    # Only the actor's side can tell that it happened.
+    private: bool = False

@@ -1,0 +1,93 @@
+"""The steps from one state of a fight to the next. A refusal points into the route's request."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, Generic
+
+from baraka.core.dice import Dice, Tray
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.events import E
+from baraka.core.fight.move import A, Move, action_pointers
+from baraka.core.fight.scene import AnyScene, Scene
+from baraka.core.fight.state import F
+from baraka.core.model import capped, model
+from baraka.core.odds import Odds
+from baraka.core.options import O
+from baraka.core.refusal import pointing
+from baraka.core.roster import C, Crowd, RoundNumber
+from baraka.core.work import Work
+
+
+@model
+class Opening(Generic[C]):
+    round: RoundNumber = 1
+    combatants: Annotated[tuple[C, ...], Crowd, "Everyone in the fight, each with an `id`."]
+
+
+def begin(
+    combat: Combat[C, O, A, E, F], opening: Opening[C], options: O, dice: Dice
+) -> tuple[F, list[E]]:
+    scene = combat.new_scene(opening.combatants, options, dice, is_fight=True)
+    scene.roll_names.require_known(dice, opening.round, scene.roster.ids)
+    scene.open_round(opening.round)
+    return saved(combat, scene, step=0)
+
+
+def act(combat: Combat[C, O, A, E, F], fight: F, action: A, dice: Dice) -> tuple[F, list[E]]:
+    scene, step = combat.scene_of(fight, dice), fight.step + 1
+    with _accepted(combat, action, scene) as move:
+        own = scene.dice_of(move.seat)
+        if not move.uses_turn:
+            # The step's number keeps two such moves from sharing the name of a roll.
+            own = scene.dice.under(f"step-{step}/{scene.roster.ids[move.seat]}")
+        scene.roll_names.require_known(
+            dice,
+            fight.round,
+            scene.roster.ids,
+            lambda name: own.prefix + move.roll_name(name, scene),
+        )
+        if move.uses_turn:
+            move.take_turn(scene, own)
+        else:
+            move.play(scene, own)
+    return saved(combat, scene, step)
+
+
+def next_round(combat: Combat[C, O, A, E, F], fight: F, dice: Dice) -> tuple[F, list[E]]:
+    scene, number = combat.scene_of(fight, dice), capped(fight.round + 1)
+    scene.roll_names.require_known(dice, number, scene.roster.ids)
+    scene.finish_round()
+    with pointing({"": "/fight"}):
+        scene.open_round(number)
+    return saved(combat, scene, fight.step + 1)
+
+
+def odds(combat: Combat[C, O, A, E, F], fight: F, action: A, work: Work) -> Odds:
+    scene = combat.scene_of(fight, Dice(Tray("", work)))
+    with _accepted(combat, action, scene) as move:
+        return move.odds(scene)
+
+
+def saved(combat: Combat[C, O, A, E, F], scene: Scene[C, O, E], step: int) -> tuple[F, list[E]]:
+    """Gives the fight at the next turn that someone can take, and the events until then."""
+    scene.pass_over_the_fallen()
+    return combat.fight.saved_from(scene, capped(step)), scene.events
+
+
+@contextmanager
+def _accepted(combat: Combat[C, O, A, E, F], action: A, scene: AnyScene) -> Iterator[Move[Any, A]]:
+    """Gives the move, once nothing forbids it."""
+    kind = combat.moves[action.type]
+    with pointing({"": "/action"}):
+        seat = kind.seat_of(action, scene.roster)
+    scene.look_from(seat)
+    with (
+        pointing(action_pointers(seat, "/fight", "/action")),
+        pointing(kind.pointers(action, seat, scene)),
+    ):
+        kind.require_turn(action, seat, scene)
+        move = kind.declare(action, seat, scene)
+        move.check_others(scene)
+        if obstacle := move.obstacle(scene):
+            raise obstacle
+        yield move

@@ -1,0 +1,91 @@
+"""A whole round. Every action is declared first, and one that cannot be played is skipped."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, Generic, TypeVar
+
+from baraka.core.fight.events import E, Winner
+from baraka.core.fight.move import A, Move, S, action_pointers
+from baraka.core.fight.scene import AnyScene
+from baraka.core.model import model
+from baraka.core.refusal import Reason, pointing
+from baraka.core.roster import C
+
+P = TypeVar("P")
+
+_TWO_ACTIONS = Reason(
+    "already_acted",
+    "`{id}` already has an action this round. Keep one.",
+    "`{id}` a déjà une action ce tour-ci. N'en gardez qu'une.",
+)
+_TWO_IN_A_PHASE = Reason(
+    "already_acted",
+    "`{id}` already has an action in phase {phase}. Keep one, or give it another `phase`.",
+    "`{id}` a déjà une action en phase {phase}. Gardez-en une, ou changez sa `phase`.",
+)
+
+
+@model
+class RoundResult(Generic[C, E, P]):
+    """A round, played."""
+
+    order: Annotated[tuple[P, ...], "The order of action, as it was rolled."]
+    events: Annotated[tuple[E, ...], "In order. Those who were already down come last."]
+    combatants: Annotated[tuple[C, ...], "In request order, ready for the next round."]
+    next_round: Annotated[int, "The `round` to send next."]
+    winner: Winner
+
+
+def play_round(
+    scene: S, number: int, kinds: Mapping[str, type[Move[Any, A]]], actions: Sequence[A]
+) -> None:
+    """Rolls initiative and plays the actions, in a scene that has just been built."""
+    moves = _declared(actions, kinds, scene)
+    actors = [action.actor for action in actions if action.actor]
+    scene.roll_names.require_known(scene.dice, number, (*actors, *scene.roster.ids))
+    scene.open_round(number)
+    for move in moves.values():
+        if move.seat in scene.placed:
+            move.announce(scene)
+    play_turns(scene, lambda seat: moves.get((seat, scene.phase)))
+
+
+def play_turns(scene: S, move_of: Callable[[int], Move[S, Any] | None]) -> None:
+    """Plays the open round to its end. One for whom `move_of` gives None does nothing."""
+
+    def goes_later(seat: int) -> bool:
+        move = move_of(seat)
+        return not (move and move.goes_first)
+
+    placed = scene.placed
+    while actors := scene.actors:
+        for seat in sorted(actors, key=goes_later) if len(actors) > 1 else (actors[0],):
+            move = move_of(seat)
+            if move and seat in placed:
+                move.play_or_skip(scene)
+                continue
+            if move:
+                move.skip(scene, scene.dice_of(seat), "actor_down")
+            scene.end_turn(seat)
+
+
+def _declared(
+    actions: Sequence[A], kinds: Mapping[str, type[Move[Any, A]]], scene: AnyScene
+) -> dict[tuple[int, int | None], Move[Any, A]]:
+    """Gives the moves by seat and phase."""
+    by_actor = defaultdict(list)
+    for action in actions:
+        by_actor[action.actor].append(action)
+    moves: dict[tuple[int, int | None], Move[Any, A]] = {}
+    for index, action in enumerate(actions):
+        kind, here = kinds[action.type], f"/actions/{index}"
+        with pointing({"": here}):
+            seat = kind.seat_of(action, scene.roster)
+        with pointing(action_pointers(seat, "", here)):
+            move = kind.declare_ahead(action, seat, scene, by_actor[action.actor])
+            for phase in move.phases(scene):
+                if moves.setdefault((seat, phase), move) is not move:
+                    twice = _TWO_IN_A_PHASE if phase else _TWO_ACTIONS
+                    raise twice.at("/actor", id=action.actor, phase=phase)
+            move.check_others(scene)
+    return moves

@@ -1,0 +1,148 @@
+"""The working copy of a fight. A game subclasses it to give its order of turns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from baraka.core.dice import Dice
+from baraka.core.fight.events import E
+from baraka.core.options import O
+from baraka.core.roll_names import RollNames
+from baraka.core.roster import C, Roster
+from baraka.core.targets import Tactic, Targets
+
+WAIT = "wait"
+
+
+class Scene(ABC, Generic[C, O, E]):
+    """A fight while it is played, with everyone by seat. It never outlives a call."""
+
+    event_type: ClassVar[type[Any]]
+    roll_names: ClassVar[RollNames] = RollNames()
+
+    def __init__(
+        self,
+        combatants: Sequence[C],
+        roster: Roster,
+        options: O,
+        dice: Dice,
+        *,
+        is_fight: bool = False,
+        tactic: Tactic | None = None,
+    ) -> None:
+        self.combatants, self.roster, self.options = list(combatants), roster, options
+        # True when a client picks each action as it comes, and false in a round or a simulation.
+        self.is_fight = is_fight
+        self.targets = Targets(roster, combatants, tactic)
+        self.events: list[E] = []
+        self.round = 0
+        self.dice = self._fight_dice = dice
+        self.set_up()
+
+    def set_up(self) -> None:
+        """Creates what the order of turns keeps track of."""
+
+    # The order of turns, which each game gives.
+
+    @property
+    @abstractmethod
+    def actors(self) -> Sequence[int]:
+        """Those whose turn it is. Empty once the round is closed."""
+
+    @property
+    @abstractmethod
+    def placed(self) -> Collection[int]:
+        """Those who have a place in this round's order."""
+
+    @property
+    def phase(self) -> int | None:
+        return None
+
+    @abstractmethod
+    def start_turns(self) -> None:
+        """Rolls initiative, and gives the first turn.
+
+        Those who are down get a turn too, after the others. A fight passes over it, and a round
+        uses it to say why their action was skipped.
+        """
+
+    @abstractmethod
+    def end_turn(self, seat: int) -> None:
+        """Gives the next turn. After the last one, plays the end of the round."""
+
+    @abstractmethod
+    def reseat(self, seats: Mapping[int, int], was: Sequence[C]) -> None:
+        """Follows an edit. `seats` maps the old seat of each who remains to its new one."""
+
+    def can_take_turn(self, seat: int) -> bool:
+        return seat in self.placed and self.combatants[seat].standing
+
+    def may_act(self) -> Sequence[int]:
+        """Those who may play a move that uses a turn."""
+        return self.actors
+
+    def look_from(self, seat: int) -> None:
+        """Runs before a client's move is checked, for a game where actors see different things."""
+
+    def usable_fields(self, seat: int, fields: tuple[str, ...]) -> tuple[str, ...]:
+        """Leaves out of a choice's `fields` those that its actor's state rules out."""
+        return fields
+
+    def accept_edit(self, sent: C, index: int) -> C:
+        """Checks or adjusts a combatant that an edit brings, before it takes its seat."""
+        return sent
+
+    def dice_of(self, seat: int) -> Dice:
+        """The dice of that combatant's present turn."""
+        return self.dice.under(self.roster.ids[seat])
+
+    # What is the same in every game.
+
+    def enter_round(self, number: int) -> None:
+        self.round, self.dice = number, self._fight_dice.under(f"round-{number}")
+
+    def open_round(self, number: int) -> None:
+        self.enter_round(number)
+        self.start_turns()
+
+    def pass_over_the_fallen(self) -> None:
+        """One who is down when its turn comes loses that turn."""
+        while fallen := [seat for seat in self.actors if not self.can_take_turn(seat)]:
+            for seat in fallen:
+                self.end_turn(seat)
+
+    def finish_round(self) -> None:
+        """Passes every turn that is left."""
+        while self.actors:
+            self.pass_turn(self.actors[0])
+            self.pass_over_the_fallen()
+
+    def pass_turn(self, seat: int) -> None:
+        self.add_event(seat, WAIT, self.dice_of(seat))
+        self.end_turn(seat)
+
+    def add_event(
+        self,
+        seat: int,
+        type_: str,
+        dice: Dice,
+        target: int | None = None,
+        skipped: str | None = None,
+        **details: Any,
+    ) -> None:
+        """`details` are the fields that the game's own events add."""
+        ids = self.roster.ids
+        if (phase := self.phase) is not None:
+            details["phase"] = phase
+        event = self.event_type(
+            actor=ids[seat],
+            type=type_,
+            target=None if target is None else ids[target],
+            skipped=skipped,
+            prefix=dice.prefix if self.is_fight else None,
+            **details,
+        )
+        self.events.append(event)
+
+
+AnyScene = Scene[Any, Any, Any]

@@ -1,0 +1,32 @@
+"""The fields of an action. Each move says which of them it uses."""
+
+from typing import Annotated
+
+from baraka.core.fight import move
+from baraka.core.model import model
+from baraka.core.roster import Id
+from baraka.systems.epsilon.attack.hands import Hands
+from baraka.systems.epsilon.attack.resolve import Situation
+
+
+@model
+class ActionFields(Situation):
+    actor: Annotated[Id, "Who acts."]
+    type: str
+    target: Annotated[Id | None, "Whom an `attack` or a `burst` is aimed at."] = None
+    hands: Annotated[Hands, "Which weapons strike."] = "both"
+    second_target: Annotated[Id | None, "Turns the second weapon on another."] = None
+
+
+@model
+class FightFields(ActionFields):
+    defender_dodges: Annotated[bool, "The `target` gives up its action to dodge this attack."] = (
+        False
+    )
+
+
+@model
+class OfferedAction(move.OfferedAction):
+    """An action of `fight/act`, but for its `target`."""
+
+    hands: Annotated[str | None, "Which weapons strike."] = None
