@@ -10,7 +10,13 @@ from baraka.systems.eclipse_phase.actions.fields import OfferedAction
 from baraka.systems.eclipse_phase.attack import single
 from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult, Burst
 from baraka.systems.eclipse_phase.checks.d100 import Check
-from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds, make_test, odds_of_test
+from baraka.systems.eclipse_phase.checks.skill_test import (
+    Test,
+    TestOdds,
+    TestResult,
+    make_test,
+    odds_of_test,
+)
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.fight import view
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, initiative
@@ -39,7 +45,7 @@ SYSTEM = System(
             title="Make a d100 test",
             description="Roll at or under the skill, alone or against another test.",
             request=Test,
-            result=Check,
+            result=TestResult,
             resolve=make_test,
             summarize=summary.of_test,
             example=examples.TEST,

@@ -10,6 +10,7 @@ from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.attack.obstacles import TARGET_DEAD
 from baraka.systems.eclipse_phase.checks.d100 import difficulty, roll_check
+from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
@@ -75,4 +76,6 @@ class Treat(Move):
         if test.success:
             healing, patient = mend(scene.combatants[target], _HEALS, _WOUNDS_HEALED, dice)
             scene.affect(target, given(patient, Condition(code="stabilized")), self.seat)
-        scene.add_event(self.seat, self.type, dice, target, test=test, healing=healing)
+        scene.add_event(
+            self.seat, self.type, dice, target, test=TestResult(**vars(test)), healing=healing
+        )

@@ -21,8 +21,8 @@ WIDE_MARGIN = 30
 
 
 @model
-class Opposition:
-    """The test that another is made against."""
+class Check:
+    """One d100 test."""
 
     target: Annotated[int, "Succeeds at or under this. 00 always succeeds, 99 always fails."]
     roll: Annotated[int, "0 to 99, after any swap of its digits."]
@@ -33,15 +33,6 @@ class Opposition:
     severe: Annotated[bool, "A failure by 30 or more."]
     moxie_spend: Annotated[str | None, "The spend made. Null if none, or if it changed nothing."]
     terms: Annotated[tuple[Term, ...], "How the target was reached."]
-
-
-@model
-class Check(Opposition):
-    """One d100 test. The last three fields are for a test that is no part of an attack."""
-
-    against: Annotated[Opposition | None, "The other side's test, if it was opposed."] = None
-    won: Annotated[bool | None, "It beat `against`, as an attack beats a defence."] = None
-    combatant: Annotated[Combatant | None, "Who made it, afterwards, if one was sent."] = None
 
 
 @dataclass(slots=True, unsafe_hash=True)

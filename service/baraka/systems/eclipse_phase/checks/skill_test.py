@@ -47,6 +47,17 @@ class Test(Opponent):
 
 
 @model
+class TestResult(Check):
+    """A test that is no part of an attack."""
+
+    against: Annotated[Check | None, "The other side's test, if it was opposed."] = None
+    won: Annotated[bool | None, "It beat `against`, as an attack beats a defence."] = None
+    combatant: Annotated[
+        Combatant | None, "On `/test`: who made it, afterwards, if one was sent."
+    ] = None
+
+
+@model
 class TestOdds:
     """The exact chances of a test."""
 
@@ -57,7 +68,7 @@ class TestOdds:
     won: Annotated[Chance | None, "The chance that it beats `against`, if there is one."] = None
 
 
-def make_test(request: Test, options: Options, dice: Dice) -> Check:
+def make_test(request: Test, options: Options, dice: Dice) -> TestResult:
     who, test, against = _difficulties(request, options)
     made = roll_test(test, against, options, dice.by(who.id if who else None), dice)
     return replace(made, combatant=after_spending(who, made)) if who else made
@@ -65,12 +76,12 @@ def make_test(request: Test, options: Options, dice: Dice) -> Check:
 
 def roll_test(
     test: Difficulty, against: Difficulty | None, options: Options, dice: Dice, their_dice: Dice
-) -> Check:
+) -> TestResult:
     made = roll_check(test, "test", options.rules, dice)
     if against is None:
-        return made
+        return TestResult(**vars(made))
     theirs = roll_check(against, "against", options.rules, their_dice)
-    return replace(made, against=theirs, won=opposed(made, theirs, options)[0])
+    return TestResult(**vars(made), against=theirs, won=opposed(made, theirs, options)[0])
 
 
 def odds_of_test(request: Test, options: Options, work: Work) -> TestOdds:

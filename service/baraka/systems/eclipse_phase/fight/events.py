@@ -5,7 +5,7 @@ from typing import Annotated
 from baraka.core.fight.events import BaseEvent
 from baraka.core.model import Inline, Omitted, Unsent, model
 from baraka.systems.eclipse_phase.attack.resolve import Report
-from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.injury.harm import Harm
 from baraka.systems.eclipse_phase.injury.hazards import Healing
 
@@ -31,7 +31,7 @@ class Event(BaseEvent):
     quick: Annotated[QuickActions | None, Inline()] = None
     harm: Annotated[Harm | None, Inline()] = None
     report: Annotated[Report | None, Inline()] = None
-    test: Annotated[Check | None, "The test of `treat` or `break_free`."] = None
+    test: Annotated[TestResult | None, "The test of `treat` or `break_free`."] = None
     healing: Annotated[Healing | None, Inline()] = None
     condition: Annotated[str | None, "For `condition_ends`: which."] = None
     # The combatant still has another condition of that code.

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from baraka.core.language import Language, Text, counted
 from baraka.systems.eclipse_phase.attack import area
 from baraka.systems.eclipse_phase.attack.resolve import Effect, Report
-from baraka.systems.eclipse_phase.checks.d100 import Check, Opposition
+from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.injury.harm import Harm
 from baraka.systems.eclipse_phase.injury.shock import rounds_stunned
 from baraka.systems.eclipse_phase.injury.wounds import WOUNDS_TO_KNOCK_OUT
@@ -104,7 +105,7 @@ _INFLICTED = {
 }
 
 
-def test_line(test: Check, language: Language) -> str:
+def test_line(test: TestResult, language: Language) -> str:
     rolled = _CHECK.write(language, roll=test.roll, target=test.target)
     line = _TEST.write(
         language,
@@ -118,7 +119,7 @@ def test_line(test: Check, language: Language) -> str:
     return line + _AGAINST.write(language, check=_check(test.against, language), verdict=verdict)
 
 
-def struggle_line(captive: str, holder: str, test: Check, language: Language) -> str:
+def struggle_line(captive: str, holder: str, test: TestResult, language: Language) -> str:
     theirs = test.against and _check(test.against, language)
     return _STRUGGLE[bool(test.won)].write(
         language, captive=captive, holder=holder, own=_check(test, language), theirs=theirs
@@ -243,7 +244,7 @@ def _aftermath(attacker: str, name: str, effect: Effect, language: Language) -> 
         yield _INFLICTED[code].write(language, attacker=attacker, name=name, check=grip)
 
 
-def _check(check: Opposition, language: Language) -> str:
+def _check(check: Check, language: Language) -> str:
     return (
         _CHECK.write(language, roll=check.roll, target=check.target)
         + (f", {_OUTCOMES[check.success, True].say(language).lower()}" if check.critical else "")

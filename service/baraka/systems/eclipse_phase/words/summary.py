@@ -9,8 +9,7 @@ from baraka.core.roster import Names, called, names
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
 from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult
-from baraka.systems.eclipse_phase.checks.d100 import Check
-from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds
+from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds, TestResult
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
@@ -64,7 +63,7 @@ _ODDS = Text(
 _TO_WIN = Text(", {won} to win", ", {won} de l'emporter")
 
 
-def of_test(_request: Test, result: Check, language: Language) -> str:
+def of_test(_request: Test, result: TestResult, language: Language) -> str:
     return test_line(result, language)
 
 
@@ -160,7 +159,7 @@ def _event(event: Event, actor: str, name: Names, language: Language) -> str:
     return SENTENCES[event.type].write(language, actor=actor, target=target)
 
 
-def _first_aid(event: Event, test: Check, medic: str, patient: str, language: Language) -> str:
+def _first_aid(event: Event, test: TestResult, medic: str, patient: str, language: Language) -> str:
     sentence = _TREATS_ITSELF if event.actor == event.target else SENTENCES[event.type]
     parts = [sentence.write(language, actor=medic, target=patient), test_line(test, language)]
     if event.healing:
