@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Generic
+from typing import Annotated, Any, Generic, TypeVar
 
 from baraka.core.dice import Dice
 from baraka.core.fight.move import Move, S
@@ -10,7 +10,7 @@ from baraka.core.fight.round import play_turns
 from baraka.core.language import Text
 from baraka.core.model import Bounds, model, replace
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import C, Member, Roster, called, seated
+from baraka.core.roster import C, Crowd, Member, Roster, called, seated
 from baraka.core.targets import Preference, Tactic
 from baraka.core.verdict import MAX_ROUNDS, SimulationResult, Tally, verdict
 from baraka.core.work import TooMuchWork
@@ -18,14 +18,24 @@ from baraka.core.work import TooMuchWork
 MAX_FIGHTS = 100_000
 DEFAULT_FIGHTS = 500
 
-FightCount = Annotated[int, Bounds(1, MAX_FIGHTS), "How many fights to play."]
-
 _FIGHT_WORK = 10
 
 
 @model
 class BaseTactics:
     target: Annotated[Preference, "Whom each combatant attacks."] = "weakest"
+
+
+T = TypeVar("T", bound=BaseTactics)
+
+
+@model
+class Simulate(Generic[C, T]):
+    combatants: Annotated[
+        tuple[C, ...], Crowd, "Two sides or more, each with its `id` and its health."
+    ]
+    fights: Annotated[int, Bounds(1, MAX_FIGHTS), "How many fights to play."] = DEFAULT_FIGHTS
+    tactics: Annotated[T | None, "Whom to attack, and in what situation."] = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,26 +155,24 @@ def never_attacks(seat: int, field: str) -> RuleViolation:
     return _NEVER_ATTACKS.at(f"/combatants/{seat}/{field}", field=field)
 
 
-def lined_up(combatants: Sequence[C], tactics: BaseTactics) -> list[C]:
+def lined_up(
+    combatants: Sequence[C], tactics: BaseTactics, danger: Callable[[C], float]
+) -> tuple[Roster, list[C], Tactic]:
     """With random targets they sit by id, so that the order of the list decides nothing."""
+    everyone = list(combatants)
     if tactics.target == "random":
-        return sorted(combatants, key=lambda combatant: combatant.id or "")
-    return list(combatants)
-
-
-def tactic_of(
-    tactics: BaseTactics, combatants: Sequence[C], danger: Callable[[C], float]
-) -> Tactic:
-    dangers = [danger(combatant) for combatant in combatants]
+        everyone.sort(key=lambda combatant: combatant.id or "")
+    dangers = list(map(danger, everyone))
     sheets: dict[object, int] = {}
-    return Tactic(
+    tactic = Tactic(
         tactics.target,
         outranked_by=[sum(other > own for other in dangers) for own in dangers],
         likeness=[
             sheets.setdefault(replace(each, id=None, name=None, meta=None), seat)  # type: ignore[type-var]
-            for seat, each in enumerate(combatants)
+            for seat, each in enumerate(everyone)
         ],
     )
+    return Roster(everyone), everyone, tactic
 
 
 def simulate(encounter: Encounter[Any], dice: Dice) -> SimulationResult:

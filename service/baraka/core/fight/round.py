@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from baraka.core.fight.events import E, Winner
 from baraka.core.fight.move import A, Move, S, action_pointers
-from baraka.core.fight.scene import AnyScene
-from baraka.core.model import model
+from baraka.core.fight.scene import AnyScene, Scene
+from baraka.core.model import capped, model
 from baraka.core.refusal import Reason, pointing
 from baraka.core.roster import C
 
@@ -34,6 +34,17 @@ class RoundResult(Generic[C, E, P]):
     combatants: Annotated[tuple[C, ...], "In request order, ready for the next round."]
     next_round: Annotated[int, "The `round` to send next."]
     winner: Winner
+
+    @classmethod
+    def of(cls, scene: Scene[C, Any, E], order: tuple[P, ...], **more: Any) -> Self:
+        return cls(
+            order=order,
+            events=tuple(scene.events),
+            combatants=tuple(scene.combatants),
+            next_round=capped(scene.round + 1),
+            winner=scene.roster.winner(scene.combatants),
+            **more,
+        )
 
 
 def play_round(

@@ -3,6 +3,7 @@
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.play import Opening
 from baraka.core.odds import summarize_odds
+from baraka.core.simulation import Simulate
 from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
 from baraka.systems.eclipse_phase import examples
 from baraka.systems.eclipse_phase.actions import MOVES, FightAction
@@ -22,7 +23,7 @@ from baraka.systems.eclipse_phase.fight import view
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, initiative
 from baraka.systems.eclipse_phase.fight.round import Round, RoundResult, whole_round
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.fight.simulation import Simulate, encounter
+from baraka.systems.eclipse_phase.fight.simulation import Tactics, encounter
 from baraka.systems.eclipse_phase.fight.state import Fight
 from baraka.systems.eclipse_phase.injury import hazards
 from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
@@ -125,7 +126,9 @@ SYSTEM = System(
             example=examples.HEAL,
         ),
     ),
-    simulation=Simulation(request=Simulate, encounter=encounter, example=examples.SIMULATE),
+    simulation=Simulation(
+        request=Simulate[Combatant, Tactics], encounter=encounter, example=examples.SIMULATE
+    ),
     combat=Combat(
         combatant=Combatant,
         options=Options,

@@ -4,6 +4,7 @@ from baraka.core.fight.combat import Combat
 from baraka.core.fight.one_turn_each import Fight
 from baraka.core.fight.play import Opening
 from baraka.core.odds import Odds, summarize_odds
+from baraka.core.simulation import Simulate
 from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
 from baraka.systems.epsilon import examples
 from baraka.systems.epsilon.actions import MOVES, FightAction
@@ -18,7 +19,7 @@ from baraka.systems.epsilon.fight import view
 from baraka.systems.epsilon.fight.initiative import InitiativeResult, initiative
 from baraka.systems.epsilon.fight.round import Result, Round, whole_round
 from baraka.systems.epsilon.fight.scene import Scene
-from baraka.systems.epsilon.fight.simulation import Simulate, encounter
+from baraka.systems.epsilon.fight.simulation import Tactics, encounter
 from baraka.systems.epsilon.odds import calculator
 from baraka.systems.epsilon.options import Options
 from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
@@ -95,7 +96,9 @@ SYSTEM = System(
             example=examples.ROUND,
         ),
     ),
-    simulation=Simulation(request=Simulate, encounter=encounter, example=examples.SIMULATE),
+    simulation=Simulation(
+        request=Simulate[Combatant, Tactics], encounter=encounter, example=examples.SIMULATE
+    ),
     combat=Combat(
         combatant=Combatant,
         options=Options,

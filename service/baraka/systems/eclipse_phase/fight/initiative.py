@@ -6,11 +6,10 @@ from typing import Annotated
 
 from baraka.core.dice import Dice
 from baraka.core.fight.play import Opening
-from baraka.core.model import model, rounded_up
+from baraka.core.model import MAX_COUNT, Bounds, Choice, Length, model, pair, rounded_up
 from baraka.core.refusal import Reason
 from baraka.core.roll_names import RollNames
-from baraka.core.roster import Roster, seated
-from baraka.core.terms import Term, terms
+from baraka.core.roster import MAX_COMBATANTS, Id, Roster, seated
 from baraka.systems.eclipse_phase.checks.d100 import is_double
 from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start, with_holds_released
 from baraka.systems.eclipse_phase.injury.wounds import felt_traumas, felt_wounds
@@ -24,6 +23,9 @@ ROLL_NAMES = RollNames(
     others=("step-{n}/{id}/{roll}", "end/{id}/{roll}"),
     within=r"(second/)?(other-[1-9]\d*/)?",
 )
+
+# This leaves room for the most wounds and traumas that a combatant can have.
+_Points = Annotated[int, Bounds(-30 * MAX_COUNT, MAX_COUNT)]
 
 _SEAT_WORK = 4
 _NO_SCORE = Reason(
@@ -40,15 +42,27 @@ _WRONG_SCALE = Reason(
 )
 
 
+@pair
+class InitiativeTerm:
+    """One part of an initiative total."""
+
+    code: Annotated[
+        str,
+        Choice("InitiativeCode", ("dice", "initiative_score", "wounds", "traumas", "ambushed")),
+        "Where it came from.",
+    ]
+    value: Annotated[_Points, "What it adds."]
+
+
 @model
 class Place:
-    """A place in the order of action."""
+    """A place in the order of action, as it was rolled."""
 
-    id: Annotated[str, "The combatant."]
-    rank: Annotated[int, "From 1. Those who share a rank act at the same time: 1, 2, 2, 4."]
-    total: Annotated[int, "The sum of the terms."]
+    id: Annotated[Id, "The combatant."]
+    rank: Annotated[int, Bounds(1, MAX_COMBATANTS), "From 1. Equals share one: 1, 2, 2, 4."]
+    total: Annotated[_Points, "The sum of the terms."]
     critical: Annotated[bool, "A double, which goes before all others under `quickstart`."]
-    terms: Annotated[tuple[Term, ...], "The die, the score and the penalties."]
+    terms: Annotated[tuple[InitiativeTerm, ...], Length(0, 5), "The die, score and penalties."] = ()
 
 
 @model
@@ -170,7 +184,9 @@ def places(rolled: Mapping[int, Rolled], roster: Roster) -> tuple[Place, ...]:
             rank=ranks.setdefault((rolled[seat].critical, rolled[seat].total), position),
             total=rolled[seat].total,
             critical=rolled[seat].critical,
-            terms=terms(**rolled[seat].parts),
+            terms=tuple(
+                InitiativeTerm(code, value) for code, value in rolled[seat].parts.items() if value
+            ),
         )
         for position, seat in enumerate(in_order(rolled), start=1)
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 from baraka.core.dice import Dice
 from baraka.core.fight import round as rounds
 from baraka.core.fight.play import Opening
-from baraka.core.model import Length, Omitted, Unsent, capped, model
+from baraka.core.model import Length, Omitted, Unsent, model
 from baraka.core.roster import MAX_COMBATANTS, seated
 from baraka.systems.eclipse_phase.actions import MOVES, Action
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
@@ -41,12 +41,10 @@ def whole_round(request: Round, options: Options, dice: Dice) -> RoundResult:
     scene = Scene(combatants, roster, options, dice)
     rounds.play_round(scene, request.round, MOVES, request.actions)
     ending = tuple(event for event in scene.events if event.type in ROUND_END)
-    return RoundResult(
-        order=places(scene.order.rolled, roster),
-        events=tuple(event for event in scene.events if event.type not in ROUND_END),
-        combatants=tuple(scene.combatants),
-        next_round=capped(request.round + 1),
-        winner=roster.winner(scene.combatants),
+    scene.events = [event for event in scene.events if event.type not in ROUND_END]
+    return RoundResult.of(
+        scene,
+        places(scene.order.rolled, roster),
         burned=tuple(event for event in ending if event.type in ROUND_END_DAMAGE),
         bled=tuple(event.actor for event in ending if event.type == "bleed"),
         ending=ending,

@@ -13,16 +13,14 @@ from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
 from baraka.core.refusal import Reason, RuleViolation, pointing
-from baraka.core.roster import Crowd, Roster, called
+from baraka.core.roster import Roster, called
 from baraka.core.simulation import (
-    DEFAULT_FIGHTS,
     BaseTactics,
     Encounter,
-    FightCount,
+    Simulate,
     checked_combatants,
     lined_up,
     never_attacks,
-    tactic_of,
 )
 from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
@@ -69,26 +67,17 @@ class Tactics(Circumstances, BaseTactics):
     bonus: Annotated[BurstBonus, "What a burst improves. `accuracy` needs `errata`."] = "damage"
 
 
-@model
-class Simulate:
-    combatants: Annotated[
-        tuple[Combatant, ...], Crowd, "Two sides or more, each with `id` and `durability`."
-    ]
-    fights: FightCount = DEFAULT_FIGHTS
-    tactics: Annotated[Tactics, "Whom to attack, and in what situation."] = Tactics()
-
-
-def encounter(request: Simulate, options: Options) -> Encounter[Scene]:
+def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encounter[Scene]:
     listed, combatants = checked_combatants(request.combatants, as_sent, "durability")
     for seat, combatant in enumerate(combatants):
         if combatant.weapon and skill_with(combatant.weapon, combatant) is None:
             raise never_attacks(seat, "skill")
     initiative_scores(combatants, options.rules)
+    tactics = request.tactics or Tactics()
     # Checked in the order of the request, which is where a refusal points.
-    _autos(request.tactics, combatants, listed, options)
-    combatants = lined_up(combatants, request.tactics)
-    roster, tactic = Roster(combatants), tactic_of(request.tactics, combatants, danger)
-    autos = _autos(request.tactics, combatants, roster, options)
+    _autos(tactics, combatants, listed, options)
+    roster, combatants, tactic = lined_up(combatants, tactics, danger)
+    autos = _autos(tactics, combatants, roster, options)
     plans = _Plans()
 
     def new_scene(dice: Dice) -> Scene:

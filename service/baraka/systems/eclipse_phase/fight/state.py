@@ -1,6 +1,6 @@
 """A fight as a value that the client keeps."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from baraka.core.fight.state import (
     DOWN_BUT_TO_ACT,
@@ -13,15 +13,13 @@ from baraka.core.fight.state import (
 )
 from baraka.core.language import Text
 from baraka.core.model import (
-    MAX_COUNT,
     Bounds,
-    Choice,
     Length,
     Omitted,
     model,
     replace,
 )
-from baraka.core.roster import MAX_COMBATANTS, Crowd, Id, RoundNumber
+from baraka.core.roster import MAX_COMBATANTS, Crowd, RoundNumber
 from baraka.systems.eclipse_phase.fight.initiative import Place, Rolled, places
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.scene import Scene
@@ -30,8 +28,6 @@ from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant
 from baraka.systems.eclipse_phase.sheet.validation import as_sent
 
-# Room for the most wounds and traumas that a combatant can have.
-_Points = Annotated[int, Bounds(-30 * MAX_COUNT, MAX_COUNT)]
 _UpToACrowd = Length(0, MAX_COMBATANTS)
 
 _WRONG_TOTAL = Text(
@@ -44,29 +40,6 @@ _CLOSED = Text(
 
 
 @model
-class InitiativeTerm:
-    """One part of an initiative total."""
-
-    code: Annotated[
-        Literal["dice", "initiative_score", "wounds", "traumas", "ambushed"],
-        Choice("InitiativeCode"),
-        "Where it came from.",
-    ]
-    value: Annotated[_Points, "What it adds."]
-
-
-@model
-class FightPlace:
-    """A place in the order of action, as it was rolled."""
-
-    id: Annotated[Id, "The combatant."]
-    rank: Annotated[int, Bounds(1, MAX_COMBATANTS), "From 1. Equals share one: 1, 2, 2, 4."]
-    total: Annotated[_Points, "The sum of the terms."]
-    critical: Annotated[bool, "A double, which goes before all others under `quickstart`."]
-    terms: Annotated[tuple[InitiativeTerm, ...], Length(0, 5), "The die, score and penalties."] = ()
-
-
-@model
 class Fight:
     """A fight between two calls. Send it back as it came."""
 
@@ -76,7 +49,7 @@ class Fight:
     phase: Annotated[int, Bounds(1, MAX_SPEED), "The action phase."]
     options: Annotated[Options, "Fixed when the fight started."] = Options()
     order: Annotated[
-        tuple[FightPlace, ...], _UpToACrowd, "This round's, as rolled. New wounds may change it."
+        tuple[Place, ...], _UpToACrowd, "This round's, as rolled. New wounds may change it."
     ] = ()
     actors: Annotated[Ids, "Those whose turn it is. None once the round is closed."] = ()
     acted: Annotated[Ids, Omitted(), "Those of the same rank whose turn has passed."] = ()
@@ -99,7 +72,7 @@ class Fight:
             round=scene.round,
             phase=order.phase,
             options=scene.options,
-            order=tuple(map(_stored, places(order.rolled, scene.roster))),
+            order=places(order.rolled, scene.roster),
             actors=named(order.actors),
             acted=named(seat for seat in order.rank if seat not in order.actors),
             waiting=named(order.next_to_act()),
@@ -165,14 +138,7 @@ class Fight:
                 raise damaged(f"/{field}", _CLOSED)
 
 
-def _stored(place: Place) -> FightPlace:
-    terms = tuple([InitiativeTerm(**vars(term)) for term in place.terms])
-    return FightPlace(
-        id=place.id, rank=place.rank, total=place.total, critical=place.critical, terms=terms
-    )
-
-
-def _rolled(place: FightPlace, index: int) -> Rolled:
+def _rolled(place: Place, index: int) -> Rolled:
     rolled = Rolled(place.critical, {term.code: term.value for term in place.terms})
     if rolled.total != place.total or len(rolled.parts) != len(place.terms):
         raise damaged(f"/order/{index}/total", _WRONG_TOTAL)

@@ -15,7 +15,6 @@ from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, Place
 from baraka.systems.eclipse_phase.fight.round import Round, RoundResult
-from baraka.systems.eclipse_phase.fight.state import FightPlace
 from baraka.systems.eclipse_phase.injury.hazards import (
     Damage,
     DamageResult,
@@ -107,7 +106,7 @@ def of_initiative(request: Opening[Combatant], result: InitiativeResult, languag
     return order_line(request.round, places, language)
 
 
-def place_note(place: Place | FightPlace, language: Language) -> str:
+def place_note(place: Place, language: Language) -> str:
     return f" ({place.total}{_CRITICAL.say(language) if place.critical else ''})"
 
 

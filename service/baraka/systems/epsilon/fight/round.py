@@ -6,7 +6,7 @@ from baraka.core.dice import Dice
 from baraka.core.fight.one_turn_each import Place, places
 from baraka.core.fight.play import Opening
 from baraka.core.fight.round import RoundResult, play_round
-from baraka.core.model import Length, capped, model
+from baraka.core.model import Length, model
 from baraka.core.roster import MAX_COMBATANTS, seated
 from baraka.systems.epsilon.actions import MOVES, Action
 from baraka.systems.epsilon.fight.scene import Event, Scene
@@ -27,10 +27,4 @@ def whole_round(request: Round, options: Options, dice: Dice) -> Result:
     roster, combatants = seated(request.combatants, as_sent)
     scene = Scene(combatants, roster, options, dice)
     play_round(scene, request.round, MOVES, request.actions)
-    return RoundResult(
-        order=places(scene.order, roster),
-        events=tuple(scene.events),
-        combatants=tuple(scene.combatants),
-        next_round=capped(request.round + 1),
-        winner=roster.winner(scene.combatants),
-    )
+    return RoundResult.of(scene, places(scene.order, roster))

@@ -2,22 +2,19 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
 from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
-from baraka.core.roster import Crowd, Roster, called
+from baraka.core.roster import called
 from baraka.core.simulation import (
-    DEFAULT_FIGHTS,
     BaseTactics,
     Encounter,
-    FightCount,
+    Simulate,
     checked_combatants,
     lined_up,
     never_attacks,
-    tactic_of,
 )
 from baraka.core.terms import total
 from baraka.core.verdict import Tally, few
@@ -46,25 +43,16 @@ class Tactics(Situation, BaseTactics):
     """How everyone fights."""
 
 
-@model
-class Simulate:
-    combatants: Annotated[
-        tuple[Combatant, ...], Crowd, "Two sides or more, each with `id` and `hp`."
-    ]
-    fights: FightCount = DEFAULT_FIGHTS
-    tactics: Annotated[Tactics, "Whom to attack, and in what situation."] = Tactics()
-
-
-def encounter(request: Simulate, options: Options) -> Encounter[Scene]:
+def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encounter[Scene]:
     listed, combatants = checked_combatants(request.combatants, as_sent, "hp")
     for seat, combatant in enumerate(combatants):
         if combatant.second_weapon is not None and combatant.weapon is None:
             raise never_attacks(seat, "weapon")
-    tactics = request.tactics
+    tactics = request.tactics or Tactics()
     queued = [called(each) for each in combatants if each.defense_queue]
     # The same queued defences in every fight would bias them all.
-    combatants = [replace(each, defense_queue=()) for each in lined_up(combatants, tactics)]
-    roster, tactic = Roster(combatants), tactic_of(tactics, combatants, danger)
+    combatants = [replace(each, defense_queue=()) for each in combatants]
+    roster, combatants, tactic = lined_up(combatants, tactics, danger)
     situation = {field: getattr(tactics, field) for field in Auto.fields}
     start = Scene(combatants, roster, options, Dice(Tray("", Work(None))))
     moves = [
