@@ -25,7 +25,7 @@ from baraka.systems.eclipse_phase.fight.round import Round, RoundResult, whole_r
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.simulation import Tactics, encounter
 from baraka.systems.eclipse_phase.fight.state import Fight
-from baraka.systems.eclipse_phase.injury import hazards
+from baraka.systems.eclipse_phase.injury import hazards, healing
 from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
 from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
@@ -119,9 +119,9 @@ SYSTEM = System(
             name="heal",
             title="Heal damage and wounds",
             description="One who lives is active again once its damage is under its durability.",
-            request=hazards.Heal,
-            result=hazards.HealResult,
-            resolve=hazards.heal,
+            request=healing.Heal,
+            result=healing.HealResult,
+            resolve=healing.heal,
             summarize=summary.of_heal,
             example=examples.HEAL,
         ),

@@ -9,12 +9,14 @@ from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
 from baraka.systems.epsilon import examples
 from baraka.systems.epsilon.actions import MOVES, FightAction
 from baraka.systems.epsilon.actions.fields import OfferedAction
+from baraka.systems.epsilon.attack import single
 from baraka.systems.epsilon.attack.defense_rolls import (
     DefenseRolls,
     DefenseRollsResult,
     roll_defenses,
 )
-from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, burst, dodge, single
+from baraka.systems.epsilon.attack.resolve import AttackResult
+from baraka.systems.epsilon.attack.single import Attack
 from baraka.systems.epsilon.fight import view
 from baraka.systems.epsilon.fight.initiative import InitiativeResult, initiative
 from baraka.systems.epsilon.fight.round import Result, Round, whole_round
@@ -48,7 +50,7 @@ SYSTEM = System(
             description="One strike for each loaded weapon, each against its own defence.",
             request=Attack,
             result=AttackResult,
-            resolve=single,
+            resolve=single.attack,
             summarize=summary.of_attack,
             example=examples.ATTACK,
             odds=OddsEndpoint(calculator.attack_odds, Odds, summarize_odds),
@@ -59,7 +61,7 @@ SYSTEM = System(
             description="The defender counts reaction twice, and comes back `dodging`.",
             request=Attack,
             result=AttackResult,
-            resolve=dodge,
+            resolve=single.dodge,
             summarize=summary.of_attack,
             example=examples.ATTACK,
             odds=OddsEndpoint(calculator.dodge_odds, Odds, summarize_odds),
@@ -70,7 +72,7 @@ SYSTEM = System(
             description="On a hit, 1d6 impacts multiply the damage.",
             request=Attack,
             result=AttackResult,
-            resolve=burst,
+            resolve=single.burst,
             summarize=summary.of_attack,
             example=examples.BURST,
             odds=OddsEndpoint(calculator.burst_odds, Odds, summarize_odds),

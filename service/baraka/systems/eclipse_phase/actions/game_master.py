@@ -14,7 +14,8 @@ from baraka.systems.eclipse_phase.actions.fields import ActionFields, FightField
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.injury.harm import Blow
-from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, mend, suffer_hazard
+from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, suffer_hazard
+from baraka.systems.eclipse_phase.injury.healing import mend
 from baraka.systems.eclipse_phase.odds.action import odds_of_blow
 from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant

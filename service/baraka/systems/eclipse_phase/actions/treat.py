@@ -14,7 +14,7 @@ from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.injury.hazards import mend
+from baraka.systems.eclipse_phase.injury.healing import mend
 from baraka.systems.eclipse_phase.injury.wounds import impairment
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 

@@ -7,7 +7,7 @@ from baraka.core.model import Inline, Omitted, Unsent, model
 from baraka.systems.eclipse_phase.attack.resolve import Report
 from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.injury.harm import Harm
-from baraka.systems.eclipse_phase.injury.hazards import Healing
+from baraka.systems.eclipse_phase.injury.healing import Healing
 
 # The fields of an action that are made first, and use no turn.
 QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")

@@ -23,7 +23,7 @@ from baraka.core.roster import MAX_COMBATANTS, Crowd, RoundNumber
 from baraka.systems.eclipse_phase.fight.initiative import Place, Rolled, places
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.fight.shared_rank import Before, Lapsed
+from baraka.systems.eclipse_phase.fight.snapshots import Before, Lapsed
 from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED, Combatant
 from baraka.systems.eclipse_phase.sheet.validation import as_sent

@@ -1,9 +1,9 @@
-"""Damage that no attack deals, such as a fall or a fire, and healing."""
+"""Damage that no attack deals, such as a fall or a fire."""
 
 from typing import Annotated
 
 from baraka.core.dice import Dice
-from baraka.core.model import Count, Inline, model
+from baraka.core.model import Inline, model
 from baraka.core.notation import Notation
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.attack.damage import armor_of, ignored
@@ -12,11 +12,9 @@ from baraka.systems.eclipse_phase.injury.harm import (
     DamageRoll,
     Harm,
     YetToAct,
-    at_least_nothing,
     outside_a_round,
     suffer,
 )
-from baraka.systems.eclipse_phase.injury.wounds import healed
 from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.validation import as_sent
@@ -54,38 +52,10 @@ class DamageResult:
     combatant: Annotated[Combatant, "That one afterwards."]
 
 
-@model
-class Heal:
-    combatant: Annotated[Combatant, "Who is healed."]
-    damage: Annotated[Notation | None, "The damage to heal."] = None
-    wounds: Annotated[Count, "The wounds to heal."] = 0
-
-
-@model
-class Healing:
-    damage_healed: Annotated[int, "What came off `damage_taken`."]
-    wounds_healed: Annotated[int, "What came off `wounds`."]
-    revived: Annotated[bool, "It was incapacitated, and is active again."]
-
-
-@model
-class HealResult:
-    """What healing did."""
-
-    healing: Annotated[Healing, Inline()]
-    combatant: Annotated[Combatant, "That one afterwards."]
-
-
 def damage(request: Damage, options: Options, dice: Dice) -> DamageResult:
     victim = as_sent(request.combatant, "/combatant")
     harm, victim = suffer_hazard(victim, blow_from(request, request.damage, victim), options, dice)
     return DamageResult(harm=harm, combatant=victim)
-
-
-def heal(request: Heal, _options: Options, dice: Dice) -> HealResult:
-    patient = as_sent(request.combatant, "/combatant")
-    healing, patient = mend(patient, request.damage, request.wounds, dice.by(patient.id))
-    return HealResult(healing=healing, combatant=patient)
 
 
 def blow_from(hazard: Hazard, value: Notation, victim: Combatant) -> Blow:
@@ -107,16 +77,3 @@ def suffer_hazard(
 ) -> tuple[Harm, Combatant]:
     dice.work.spend(_DAMAGE_WORK)
     return suffer(victim, blow, options.rules, dice.by(victim.id), yet_to_act)
-
-
-def mend(
-    patient: Combatant, amount: Notation | None, wounds: int, dice: Dice
-) -> tuple[Healing, Combatant]:
-    rolled = at_least_nothing(amount.roll(dice, "damage")) if amount else 0
-    after = healed(patient, rolled, wounds)
-    healing = Healing(
-        damage_healed=patient.damage_taken - after.damage_taken,
-        wounds_healed=patient.wounds - after.wounds,
-        revived=after.standing and not patient.standing,
-    )
-    return healing, after

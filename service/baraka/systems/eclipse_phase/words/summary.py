@@ -15,13 +15,8 @@ from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, Place
 from baraka.systems.eclipse_phase.fight.round import Round, RoundResult
-from baraka.systems.eclipse_phase.injury.hazards import (
-    Damage,
-    DamageResult,
-    Heal,
-    Healing,
-    HealResult,
-)
+from baraka.systems.eclipse_phase.injury.hazards import Damage, DamageResult
+from baraka.systems.eclipse_phase.injury.healing import Heal, Healing, HealResult
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.words.blows import (
     WOUND,

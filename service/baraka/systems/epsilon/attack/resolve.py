@@ -1,4 +1,4 @@
-"""Attack, dodge and burst."""
+"""Resolves an attack on one defender, with one weapon or both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,15 +10,11 @@ from baraka.core.refusal import Reason, RuleViolation
 from baraka.core.terms import Terms
 from baraka.systems.epsilon.attack.hands import (
     Hand,
-    Hands,
     after_firing,
-    ammo_obstacle,
-    loaded,
-    raised,
 )
 from baraka.systems.epsilon.attack.strike import Strike, attack_bonus, defense_bonus, strike
 from baraka.systems.epsilon.options import Options
-from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
+from baraka.systems.epsilon.sheet.combatant import Combatant
 
 _DOWN = Reason(
     "actor_down",
@@ -36,13 +32,6 @@ _DODGING = Reason(
 class Situation:
     attack_modifier: Annotated[Score, "The game master's, added to each attack."] = 0
     defense_modifier: Annotated[Score, "The game master's, added to each defence."] = 0
-
-
-@model
-class Attack(Situation):
-    attacker: Annotated[Combatant, "Who attacks. Needs a `weapon`."]
-    defender: Annotated[Combatant, "Who is attacked."]
-    hands: Annotated[Hands, "Which weapons strike."] = "both"
 
 
 @model
@@ -79,35 +68,6 @@ class Assault:
 
     def to_defend(self) -> Terms:
         return defense_bonus(self.defender, self.situation.defense_modifier)
-
-
-def single(request: Attack, options: Options, dice: Dice) -> AttackResult:
-    return resolve(assault_in(request, burst=False), options, dice)
-
-
-def dodge(request: Attack, options: Options, dice: Dice) -> AttackResult:
-    return single(dodged(request), options, dice)
-
-
-def burst(request: Attack, options: Options, dice: Dice) -> AttackResult:
-    return resolve(assault_in(request, burst=True), options, dice)
-
-
-def dodged(request: Attack) -> Attack:
-    return replace(request, defender=replace(request.defender, dodging=True))
-
-
-def assault_in(request: Attack, *, burst: bool) -> Assault:
-    attacker = as_sent(request.attacker, "/attacker")
-    if obstacle := down_obstacle(attacker) or dodge_obstacle(attacker):
-        raise obstacle
-    hands = raised(attacker, request.hands, burst=burst)
-    if obstacle := ammo_obstacle(hands):
-        raise obstacle
-    hands = loaded(hands)
-    return Assault(
-        attacker, as_sent(request.defender, "/defender"), hands, request, len(hands) == 2
-    )
 
 
 def down_obstacle(actor: Combatant) -> RuleViolation | None:

@@ -12,7 +12,8 @@ from baraka.core.odds import Odds, afford, chance, listed, mean
 from baraka.core.terms import total
 from baraka.core.work import Work
 from baraka.systems.epsilon.attack.hands import Hand
-from baraka.systems.epsilon.attack.resolve import Assault, Attack, assault_in, dodged, hp_after
+from baraka.systems.epsilon.attack.resolve import Assault, hp_after
+from baraka.systems.epsilon.attack.single import Attack, assault_in, dodged
 from baraka.systems.epsilon.attack.strike import (
     baraka_damage,
     damage_dealt,

@@ -15,7 +15,8 @@ from baraka.core.language import Language, Text, counted
 from baraka.core.roster import called, names
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.defense_rolls import DefenseRolls, DefenseRollsResult
-from baraka.systems.epsilon.attack.resolve import Attack, AttackResult, Report
+from baraka.systems.epsilon.attack.resolve import AttackResult, Report
+from baraka.systems.epsilon.attack.single import Attack
 from baraka.systems.epsilon.attack.strike import Strike
 from baraka.systems.epsilon.fight.initiative import InitiativeResult
 from baraka.systems.epsilon.fight.round import Result, Round
