@@ -9,7 +9,7 @@ from baraka.core.fight.events import BaseEvent
 from baraka.core.fight.move import TARGET_DOWN, Move, Wait
 from baraka.core.fight.one_turn_each import Fight, OneTurnEach
 from baraka.core.language import Language, Text
-from baraka.core.model import Choice, Count, Score, labelled, model, replace
+from baraka.core.model import Count, OneOf, Score, labelled, model, replace
 from baraka.core.options import GameOptions
 from baraka.core.refusal import RuleViolation
 from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id, names
@@ -116,7 +116,7 @@ class Action:
     """What a fencer does."""
 
     actor: Annotated[Id, "Who acts."]
-    type: Annotated[str, Choice("ActionType", tuple(MOVES)), "What they do."]
+    type: Annotated[str, OneOf("ActionType", tuple(MOVES)), "What they do."]
     target: Annotated[Id | None, "Whom a lunge is aimed at."] = None
 
 

@@ -26,7 +26,7 @@ declare global {
   type View = Omit<Either<"FightView">, "combatants"> & { combatants: Combatant[] };
   type Result = Pick<Either<"FightResult">, "turn" | "winner"> & { fight: Fight; views?: View[] };
   type Answer = { result: Result; summary: string };
-  type Stranger = Schemas["Stranger"];
+  type Stranger = Schemas["OtherCombatant"];
   /** For each list of `/rules`, the label of each code. */
   type Labels = Record<string, Record<string, string> | undefined>;
 

@@ -8,7 +8,7 @@ from itertools import accumulate, compress
 from math import lcm
 from operator import sub
 
-from baraka.core.notation import Notation, Pool, Term
+from baraka.core.notation import DiceTerm, Notation, Pool
 
 # For one more outcome: above its time, since it is also what takes the memory.
 _HOLDING_WORK = 14
@@ -101,7 +101,7 @@ class Estimate:
         return estimate
 
     @classmethod
-    def _of_term(cls, term: Term) -> "Estimate":
+    def _of_term(cls, term: DiceTerm) -> "Estimate":
         base = cls._of_pool(term.base) if isinstance(term.base, Pool) else cls.of(term.base)
         span = base.span * term.multiplier // term.divisor + 1
         outcomes = min(span, base.outcomes + 1) + 1

@@ -59,7 +59,7 @@ class Length:
 
 
 @dataclass(frozen=True)
-class Choice:
+class OneOf:
     """A named set of codes: those of the `Literal` it marks, unless listed here."""
 
     name: str

@@ -26,7 +26,7 @@ class Named(Protocol):
     def name(self) -> str | None: ...
 
 
-class Member(Named, Protocol):
+class AnyCombatant(Named, Protocol):
     """The little that code outside a game knows of a combatant."""
 
     @property
@@ -39,7 +39,7 @@ class Member(Named, Protocol):
     def full_health(self) -> int | None: ...
 
 
-C = TypeVar("C", bound=Member)
+C = TypeVar("C", bound=AnyCombatant)
 
 _NO_ID = Reason(
     "missing_field",
@@ -81,7 +81,7 @@ _AUTO_TARGET = Reason(
 class Roster:
     """The ids and sides of a list of combatants. A seat is a place in that list."""
 
-    def __init__(self, combatants: Sequence[Member]) -> None:
+    def __init__(self, combatants: Sequence[AnyCombatant]) -> None:
         self.seats: dict[str, int] = {}
         for seat, combatant in enumerate(combatants):
             if combatant.id is None:
@@ -129,15 +129,15 @@ class Roster:
             self._enemies[side] = [seat for seat, other in enumerate(self.sides) if other != side]
         return self._enemies[side]
 
-    def sides_standing(self, combatants: Sequence[Member]) -> set[str]:
+    def sides_standing(self, combatants: Sequence[AnyCombatant]) -> set[str]:
         return {side for side, c in zip(self.sides, combatants, strict=True) if c.standing}
 
-    def winner(self, combatants: Sequence[Member]) -> str | None:
+    def winner(self, combatants: Sequence[AnyCombatant]) -> str | None:
         sides = self.sides_standing(combatants)
         return sides.pop() if len(sides) == 1 else None
 
 
-def unclear_sides(combatants: Sequence[Member]) -> dict[str, RuleViolation]:
+def unclear_sides(combatants: Sequence[AnyCombatant]) -> dict[str, RuleViolation]:
     """By id: those who have no side, and would join one only for having its name as their id."""
     stated = {each.side for each in combatants}
     return {

@@ -10,7 +10,7 @@ from baraka.core.fight.round import play_turns
 from baraka.core.language import Text
 from baraka.core.model import Bounds, model, replace
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import C, Crowd, Member, Roster, called, seated
+from baraka.core.roster import AnyCombatant, C, Crowd, Roster, called, seated
 from baraka.core.targets import Preference, Tactic
 from baraka.core.verdict import MAX_ROUNDS, SimulationResult, Tally, verdict
 from baraka.core.work import TooMuchWork
@@ -43,7 +43,7 @@ class Encounter(Generic[S]):
     """A fight that is ready to be played any number of times."""
 
     roster: Roster
-    combatants: Sequence[Member]
+    combatants: Sequence[AnyCombatant]
     # The ids in the order of the request, which the result keeps.
     listed: Sequence[str]
     fights: int

@@ -28,7 +28,7 @@ class Misprint(ValueError):
 
 @dataclass(frozen=True, kw_only=True)
 class Spellings:
-    # By the name of a `Choice`, then by code. Case, accents, spaces and dashes do not count.
+    # By the name of a `OneOf`, then by code. Case, accents, spaces and dashes do not count.
     words: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
     # By model, then by field.
     printed: Mapping[type, Mapping[str, Printed]] = field(default_factory=dict)

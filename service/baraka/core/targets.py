@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 
 from baraka.core.dice import Dice
 from baraka.core.language import Text
-from baraka.core.model import MAX_COUNT, Choice
-from baraka.core.roster import Member, Roster
+from baraka.core.model import MAX_COUNT, OneOf
+from baraka.core.roster import AnyCombatant, Roster
 
-Preference = Annotated[Literal["weakest", "random", "most_dangerous"], Choice("TargetTactic")]
+Preference = Annotated[Literal["weakest", "random", "most_dangerous"], OneOf("TargetTactic")]
 
 PREFERENCES = {
     "weakest": Text("The weakest enemy", "L'ennemi le plus faible"),
@@ -36,14 +36,14 @@ class Targets:
     """Each combatant's place in the line of fire: the lowest is attacked first."""
 
     def __init__(
-        self, roster: Roster, combatants: Sequence[Member], tactic: Tactic | None = None
+        self, roster: Roster, combatants: Sequence[AnyCombatant], tactic: Tactic | None = None
     ) -> None:
         self._roster, self._tactic = roster, tactic
         self._places = [self._place(seat, each) for seat, each in enumerate(combatants)]
         # The first tie that the list broke between unlike targets: the one picked, and another.
         self.tie: tuple[int, int] | None = None
 
-    def update(self, seat: int, combatant: Member) -> None:
+    def update(self, seat: int, combatant: AnyCombatant) -> None:
         self._places[seat] = self._place(seat, combatant)
 
     def pick(self, actor: int, dice_of: Callable[[int], Dice]) -> int | None:
@@ -67,7 +67,7 @@ class Targets:
                     break
         return first
 
-    def _place(self, seat: int, combatant: Member) -> float:
+    def _place(self, seat: int, combatant: AnyCombatant) -> float:
         """The least health left, after danger if that is preferred. Untracked is the most."""
         if not combatant.standing:
             return inf

@@ -21,7 +21,7 @@ from baraka.contract.reading.fields import (
 from baraka.contract.reading.generics import class_of, classes_in, field_types
 from baraka.contract.reading.schema import ModelSchema
 from baraka.core.language import Text
-from baraka.core.model import Bounds, Choice, Inline, Key, Labelled, Length, Unsent
+from baraka.core.model import Bounds, Inline, Key, Labelled, Length, OneOf, Unsent
 from baraka.core.notation import Notation
 from baraka.core.spellings import Spellings
 
@@ -119,10 +119,10 @@ class Bridge:
     def _field(self, kind: Any, marks: list[object], request: bool) -> Explained:
         """These are the only types that a model may use."""
         bounds, length = _mark(marks, Bounds), _mark(marks, Length)
-        if choice := _mark(marks, Choice):
+        if choice := _mark(marks, OneOf):
             codes = get_args(kind) if get_origin(kind) is Literal else choice.codes
             words = self._spellings.words.get(choice.name, {})
-            return Code(Choice(self.prefix + choice.name, codes), words)
+            return Code(OneOf(self.prefix + choice.name, codes), words)
         if kind is bool:
             return Flag()
         if kind is int:

@@ -15,7 +15,7 @@ from baraka.contract.reading.faults import expected, fault, message, shown, sugg
 from baraka.contract.reading.likeness import folded
 from baraka.core import notation
 from baraka.core.language import Text
-from baraka.core.model import Bounds, Choice, Key, Length
+from baraka.core.model import Bounds, Key, Length, OneOf
 
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,20}(\.0{1,20})?")
 _DECIMAL_NUMBER = re.compile(r"[+-]?[0-9]{1,20}(\.[0-9]{1,20})?")
@@ -188,7 +188,7 @@ class KeyWords(Words):
 class Code(Explained):
     """One of a named set of codes. The spec gives the set a component of its own."""
 
-    def __init__(self, choice: Choice, words: Mapping[str, tuple[str, ...]]) -> None:
+    def __init__(self, choice: OneOf, words: Mapping[str, tuple[str, ...]]) -> None:
         self.choice = choice
         self._codes = frozenset(choice.codes)
         self._spelt = {

@@ -14,7 +14,7 @@ from baraka.core.language import Language, Text
 from baraka.core.model import model, replace
 from baraka.core.options import O
 from baraka.core.refusal import pointing
-from baraka.core.roster import C, Member, Roster, names, unclear_sides
+from baraka.core.roster import AnyCombatant, C, Roster, names, unclear_sides
 from baraka.core.supplied import Roll
 from baraka.core.work import Work
 
@@ -31,7 +31,7 @@ _VIEW_WORK = 6
 
 
 @model
-class Stranger:
+class OtherCombatant:
     """A combatant of another side, as anyone can see it."""
 
     id: Annotated[str, "The combatant."]
@@ -71,7 +71,7 @@ class FightView(Generic[C, Offered]):
     choices: Annotated[
         tuple[FightChoice[Offered], ...] | None, "This side's own. Left out with `choices: false`."
     ] = None
-    others: Annotated[tuple[Stranger, ...], "Everyone else."]
+    others: Annotated[tuple[OtherCombatant, ...], "Everyone else."]
     events: Annotated[tuple[SeenEvent, ...], "What this call did."]
     summary: Annotated[str, "Written from the fields of this view alone."]
 
@@ -116,8 +116,8 @@ class ViewMaker(Generic[C, O, A, E, F]):
     def _own(self, combatant: C) -> C:
         return replace(self.combat.redacted(combatant), meta=None)  # type: ignore[type-var]
 
-    def _other(self, combatant: C, side: str) -> Stranger:
-        return Stranger(
+    def _other(self, combatant: C, side: str) -> OtherCombatant:
+        return OtherCombatant(
             id=combatant.id or "",
             name=combatant.name,
             side=side,
@@ -154,7 +154,7 @@ class ViewMaker(Generic[C, O, A, E, F]):
                 )
 
 
-def health_of(combatant: Member) -> str | None:
+def health_of(combatant: AnyCombatant) -> str | None:
     left, full = combatant.health_left, combatant.full_health
     if not combatant.standing:
         return "down"

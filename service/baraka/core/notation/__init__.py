@@ -2,7 +2,7 @@
 
 from baraka.core.notation.reader import DASHES, PATTERN, parse, parse_typed
 from baraka.core.notation.refusals import BadNotation
-from baraka.core.notation.terms import MAX_DICE, MAX_LENGTH, Notation, Pool, Term, roll_names
+from baraka.core.notation.terms import MAX_DICE, MAX_LENGTH, DiceTerm, Notation, Pool, roll_names
 
 __all__ = [
     "DASHES",
@@ -10,9 +10,9 @@ __all__ = [
     "MAX_LENGTH",
     "PATTERN",
     "BadNotation",
+    "DiceTerm",
     "Notation",
     "Pool",
-    "Term",
     "parse",
     "parse_typed",
     "roll_names",

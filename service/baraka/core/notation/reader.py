@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from baraka.core.notation import refusals
 from baraka.core.notation.refusals import BadNotation
-from baraka.core.notation.terms import MAX_DICE_TERMS, MAX_LENGTH, Notation, Pool, Term
+from baraka.core.notation.terms import MAX_DICE_TERMS, MAX_LENGTH, DiceTerm, Notation, Pool
 
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 
@@ -93,7 +93,7 @@ def _joined(parts: list[_Part]) -> Notation:
         if isinstance(base, int):
             flat += sign * base
         else:
-            terms.append(Term(sign, base, multiplier, divisor))
+            terms.append(DiceTerm(sign, base, multiplier, divisor))
     return Notation(text[1:] if text.startswith("+") else f"0{text}", tuple(terms), flat)
 
 

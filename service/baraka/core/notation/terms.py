@@ -34,7 +34,7 @@ class Pool:
 
 
 @dataclass(frozen=True)
-class Term:
+class DiceTerm:
     """Dice or a bracketed sum, and what is done to its total."""
 
     sign: int
@@ -56,7 +56,7 @@ class Notation:
     """A sum: `text` is its canonical form, and `flat` the total of its plain numbers."""
 
     text: str
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTerm, ...]
     flat: int
 
     @property

@@ -9,11 +9,10 @@ from baraka.systems.eclipse_phase import examples
 from baraka.systems.eclipse_phase.actions import MOVES, FightAction
 from baraka.systems.eclipse_phase.actions.fields import OfferedAction
 from baraka.systems.eclipse_phase.attack import single
-from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult, Burst
-from baraka.systems.eclipse_phase.checks.d100 import Check
+from baraka.systems.eclipse_phase.attack.single import AttackRequest, AttackResult, BurstRequest
 from baraka.systems.eclipse_phase.checks.skill_test import (
-    Test,
     TestOdds,
+    TestRequest,
     TestResult,
     make_test,
     odds_of_test,
@@ -45,7 +44,7 @@ SYSTEM = System(
             name="test",
             title="Make a d100 test",
             description="Roll at or under the skill, alone or against another test.",
-            request=Test,
+            request=TestRequest,
             result=TestResult,
             resolve=make_test,
             summarize=summary.of_test,
@@ -66,7 +65,7 @@ SYSTEM = System(
             name="attack",
             title="Resolve an attack",
             description="One blow or shot: the opposed test, damage, armour and wounds.",
-            request=Attack,
+            request=AttackRequest,
             result=AttackResult,
             resolve=single.attack,
             summarize=summary.of_attack,
@@ -77,7 +76,7 @@ SYSTEM = System(
             name="dodge",
             title="Resolve an attack on full defence",
             description="The defender has +30, and comes back with `full_defense`.",
-            request=Attack,
+            request=AttackRequest,
             result=AttackResult,
             resolve=single.dodge,
             summarize=summary.of_attack,
@@ -88,7 +87,7 @@ SYSTEM = System(
             name="burst",
             title="Resolve a burst or full auto",
             description="One attack roll that spends 3 or 10 rounds, for damage or accuracy.",
-            request=Burst,
+            request=BurstRequest,
             result=AttackResult,
             resolve=single.attack,
             summarize=summary.of_attack,
@@ -109,7 +108,7 @@ SYSTEM = System(
             name="damage",
             title="Deal damage with no attack",
             description="A fall, a fire or a mine: armour, wounds and their tests.",
-            request=hazards.Damage,
+            request=hazards.DamageRequest,
             result=hazards.DamageResult,
             resolve=hazards.damage,
             summarize=summary.of_damage,
@@ -119,7 +118,7 @@ SYSTEM = System(
             name="heal",
             title="Heal damage and wounds",
             description="One who lives is active again once its damage is under its durability.",
-            request=healing.Heal,
+            request=healing.HealRequest,
             result=healing.HealResult,
             resolve=healing.heal,
             summarize=summary.of_heal,

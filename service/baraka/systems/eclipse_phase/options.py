@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
 from baraka.core.language import Text
-from baraka.core.model import Choice, model, replace, rounded_up
+from baraka.core.model import OneOf, model, replace, rounded_up
 from baraka.core.notation import Notation, parse
 from baraka.core.options import GameOptions
 
-RulesetName = Annotated[Literal["quickstart", "errata"], Choice("Ruleset")]
+RulesetName = Annotated[Literal["quickstart", "errata"], OneOf("Ruleset")]
 
 
 @dataclass(frozen=True)
-class Effect:
+class ModifierValue:
     """What a modifier adds, and to whose target."""
 
     value: int
@@ -26,7 +26,7 @@ class Ruleset:
     criticals_trump: bool
     margin_of_success: Callable[[int, int], int]
     critical_defense_disables_weapon: bool
-    modifiers: Mapping[str, Effect]
+    modifiers: Mapping[str, ModifierValue]
     fire_damage: Mapping[str, Notation]
     fire_accuracy: Mapping[str, int]
     moxie_cancels_bonuses: bool
@@ -46,7 +46,7 @@ RULESETS: Mapping[RulesetName, Ruleset] = {
         criticals_trump=False,
         margin_of_success=lambda target, roll: max(0, target - roll),
         critical_defense_disables_weapon=True,
-        modifiers={"charge": Effect(+20), "receiving_charge": Effect(+20, "defense")},
+        modifiers={"charge": ModifierValue(+20), "receiving_charge": ModifierValue(+20, "defense")},
         fire_damage={"burst": parse("1d10"), "full_auto": parse("1d10+10")},
         fire_accuracy={},
         moxie_cancels_bonuses=True,
@@ -63,7 +63,7 @@ RULESETS: Mapping[RulesetName, Ruleset] = {
         criticals_trump=True,
         margin_of_success=lambda _target, roll: roll,
         critical_defense_disables_weapon=False,
-        modifiers={"charge": Effect(-10), "receiving_charge": Effect(+20)},
+        modifiers={"charge": ModifierValue(-10), "receiving_charge": ModifierValue(+20)},
         fire_damage={"burst": parse("1d10"), "full_auto": parse("3d10")},
         fire_accuracy={"burst": +10, "full_auto": +30},
         moxie_cancels_bonuses=False,

@@ -16,7 +16,7 @@ from baraka.systems.epsilon.attack.defense_rolls import (
     roll_defenses,
 )
 from baraka.systems.epsilon.attack.resolve import AttackResult
-from baraka.systems.epsilon.attack.single import Attack
+from baraka.systems.epsilon.attack.single import AttackRequest
 from baraka.systems.epsilon.fight import view
 from baraka.systems.epsilon.fight.initiative import InitiativeResult, initiative
 from baraka.systems.epsilon.fight.round import Result, Round, whole_round
@@ -48,7 +48,7 @@ SYSTEM = System(
             name="attack",
             title="Resolve an attack",
             description="One strike for each loaded weapon, each against its own defence.",
-            request=Attack,
+            request=AttackRequest,
             result=AttackResult,
             resolve=single.attack,
             summarize=summary.of_attack,
@@ -59,7 +59,7 @@ SYSTEM = System(
             name="dodge",
             title="Resolve an attack on a dodger",
             description="The defender counts reaction twice, and comes back `dodging`.",
-            request=Attack,
+            request=AttackRequest,
             result=AttackResult,
             resolve=single.dodge,
             summarize=summary.of_attack,
@@ -70,7 +70,7 @@ SYSTEM = System(
             name="burst",
             title="Resolve a burst",
             description="On a hit, 1d6 impacts multiply the damage.",
-            request=Attack,
+            request=AttackRequest,
             result=AttackResult,
             resolve=single.burst,
             summarize=summary.of_attack,

@@ -38,8 +38,8 @@ def test_every_pair_of_rolls(skill, fray, options, trump, mishaps):
         request,
         lambda r: (
             r.report.attack.roll,
-            r.report.effect.defense.roll,
-            r.report.effect.hit,
+            r.report.impact.defense.roll,
+            r.report.impact.hit,
             r.report.mishap,
         ),
     )

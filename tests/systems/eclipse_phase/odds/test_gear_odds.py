@@ -93,7 +93,7 @@ def attack_of(weapon, defender, more):
 
 
 def outcome(result):
-    effect = result.report.effect
+    effect = result.report.impact
     return effect.hit, effect.harm.damage, effect.harm.new_wounds, effect.harm.defender_down
 
 
@@ -201,7 +201,7 @@ def test_a_whole_action(case):
     def observe(played):
         fight, events = played
         after = fight.combatants[1]
-        hit = any(e.harm or (e.report and e.report.effect.hit) for e in events if e.target == "t")
+        hit = any(e.harm or (e.report and e.report.impact.hit) for e in events if e.target == "t")
         return hit, after.damage_taken, after.wounds, not after.standing
 
     # The attack's target is 15, or 25 for some second shots. The defence's is 2, or 10.
@@ -230,7 +230,7 @@ def in_two_stages(request, observe, pinned, classes):
     def in_between(played):
         fight, events = played
         first = events[0].report
-        return repr(fight.combatants), first and first.effect.hit
+        return repr(fight.combatants), first and first.impact.hit
 
     path = f"{GAME}/fight/act"
     firsts, witnesses = every_way(path, request, in_between, first_only, classes)

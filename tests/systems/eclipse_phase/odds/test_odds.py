@@ -24,7 +24,7 @@ WITH_DICE = {
 
 
 def harm(result):
-    return result.report.effect.harm
+    return result.report.impact.harm
 
 
 def assert_equals_the_real_rule(path, request):
@@ -33,7 +33,7 @@ def assert_equals_the_real_rule(path, request):
     chances, witnesses = every_way(
         path,
         request,
-        lambda result: (result.report.effect.hit, harm(result).damage, harm(result).new_wounds),
+        lambda result: (result.report.impact.hit, harm(result).damage, harm(result).new_wounds),
         lambda name, *_: (0,) if name in AFTER_A_WOUND else None,
     )
     assert exact(odds["hit"]) == marginal(chances, lambda seen: seen[0])[True]

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from baraka.core.fight.combat import by_type
-from baraka.core.model import Choice, model
+from baraka.core.model import OneOf, model
 from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.actions.aim import Aim
 from baraka.systems.eclipse_phase.actions.attack import Attack, Burst
@@ -47,7 +47,7 @@ class Action(RoundFields):
     """What one combatant does in one phase."""
 
     actor: Annotated[Id, "Who acts."]
-    type: Annotated[str, Choice("ActionType", _IN_ROUNDS), "What they do."]
+    type: Annotated[str, OneOf("ActionType", _IN_ROUNDS), "What they do."]
 
 
 @model
@@ -55,4 +55,4 @@ class FightAction(FightFields):
     """What is done now."""
 
     actor: Annotated[Id | None, "Who acts. Only `damage` and `heal` need none."] = None
-    type: Annotated[str, Choice("FightActionType", tuple(MOVES)), "What is done."]
+    type: Annotated[str, OneOf("FightActionType", tuple(MOVES)), "What is done."]

@@ -82,7 +82,7 @@ class Auto(Move):
                 if sides[seat] != sides[self.seat]:
                     require_fray(scene.combatants[seat], f"/combatants/{seat}")
 
-    def learn_its_spares(self, actor: Combatant, scene: Scene) -> None:
+    def declare_spares(self, actor: Combatant, scene: Scene) -> None:
         """Declares them ahead, so that no fight of a simulation costs more for coming first."""
         for spare in actor.other_weapons:
             self._best(actor, spare, scene)

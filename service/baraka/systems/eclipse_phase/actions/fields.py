@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from baraka.core.fight import move
-from baraka.core.model import Bounds, Choice, Count, Length, model
+from baraka.core.model import Bounds, Count, Length, OneOf, model
 from baraka.core.notation import Notation
 from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.attack.firing_modes import BurstBonus, BurstMode
@@ -21,7 +21,7 @@ from baraka.systems.eclipse_phase.sheet.combatant import MAX_SPEED
 NO_MODIFIER = "none"
 
 _SecondModifiers = Annotated[
-    tuple[Annotated[str, Choice("SecondModifier", (*MODIFIERS, NO_MODIFIER))], ...], Length(0, 40)
+    tuple[Annotated[str, OneOf("SecondModifier", (*MODIFIERS, NO_MODIFIER))], ...], Length(0, 40)
 ]
 
 
@@ -54,7 +54,7 @@ class ActionFields(Situation):
     drop_prone: Annotated[bool, "A quick action, made first."] = False
     take_cover: Annotated[
         Literal["minor", "moderate", "major", "none"] | None,
-        Choice("CoverTaken"),
+        OneOf("CoverTaken"),
         "A quick action, made first.",
     ] = None
 

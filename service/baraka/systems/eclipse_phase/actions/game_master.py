@@ -15,7 +15,7 @@ from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.injury.harm import Blow
 from baraka.systems.eclipse_phase.injury.hazards import Hazard, blow_from, suffer_hazard
-from baraka.systems.eclipse_phase.injury.healing import mend
+from baraka.systems.eclipse_phase.injury.healing import apply_healing
 from baraka.systems.eclipse_phase.odds.action import odds_of_blow
 from baraka.systems.eclipse_phase.odds.calculator import AttackOdds
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
@@ -99,6 +99,6 @@ class Heal(GameMasterMove):
     def play(self, scene: Scene, dice: Dice) -> None:
         (target,) = self.targets
         patient, sent = scene.combatants[target], self.sent
-        healing, patient = mend(patient, sent.damage, sent.wounds, dice.by(patient.id))
+        healing, patient = apply_healing(patient, sent.damage, sent.wounds, dice.by(patient.id))
         scene.affect(target, patient, None)
         scene.add_event(self.seat, self.type, dice, target, healing=healing)

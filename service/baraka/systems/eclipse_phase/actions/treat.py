@@ -14,7 +14,7 @@ from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.conditions.lifecycle import condition, given
 from baraka.systems.eclipse_phase.fight.events import QUICK
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.injury.healing import mend
+from baraka.systems.eclipse_phase.injury.healing import apply_healing
 from baraka.systems.eclipse_phase.injury.wounds import impairment
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
@@ -74,7 +74,7 @@ class Treat(Move):
         skill, healing, dice = terms(medicine=medic.medicine or 0), None, dice.by(medic.id)
         test = roll_check(difficulty(skill, impairment(medic), None, rules), "test", rules, dice)
         if test.success:
-            healing, patient = mend(scene.combatants[target], _HEALS, _WOUNDS_HEALED, dice)
+            healing, patient = apply_healing(scene.combatants[target], _HEALS, _WOUNDS_HEALED, dice)
             scene.affect(target, given(patient, Condition(code="stabilized")), self.seat)
         scene.add_event(
             self.seat, self.type, dice, target, test=TestResult(**vars(test)), healing=healing

@@ -106,11 +106,11 @@ def fire_volley(
         _shoot(volley.first, type_, scene, seat, targets[0], others, {}, finishing, dice)
         return
     # How the actor sees those whom its first attack reaches.
-    sights: dict[int, Combatant] = {}
-    report = _shoot(volley.first, type_, scene, seat, targets[0], others, sights, finishing, dice)
-    second, dice = volley.after(report.effect.hit if report else None), dice.under("second")
+    as_seen: dict[int, Combatant] = {}
+    report = _shoot(volley.first, type_, scene, seat, targets[0], others, as_seen, finishing, dice)
+    second, dice = volley.after(report.impact.hit if report else None), dice.under("second")
     if second:
-        _shoot(second, type_, scene, seat, targets[1], others, sights, finishing, dice)
+        _shoot(second, type_, scene, seat, targets[1], others, as_seen, finishing, dice)
     else:
         scene.add_event(seat, type_, dice, targets[1], GIVEN_UP)
 
@@ -122,13 +122,13 @@ def _shoot(
     seat: int,
     target: int,
     others: Sequence[int],
-    sights: dict[int, Combatant],
+    as_seen: dict[int, Combatant],
     finishing: Container[int],
     dice: Dice,
 ) -> Report | None:
     everyone, attacker = scene.combatants, scene.seen(seat)
-    defender = sights.get(target) or scene.seen(target)
-    seen = [sights.get(each) or scene.seen(each) for each in others] if others else ()
+    defender = as_seen.get(target) or scene.seen(target)
+    seen = [as_seen.get(each) or scene.seen(each) for each in others] if others else ()
     if obstacle := obstacles.attack_obstacle(
         attacker, declared, defender, seen, finishing=target in finishing
     ):
@@ -146,11 +146,11 @@ def _shoot(
 
     everyone[seat] = outcome.attacker
     if outcome.defender is not was:
-        sights[target] = scene.take_blow(target, defender, was, outcome.defender, seat)
+        as_seen[target] = scene.take_blow(target, defender, was, outcome.defender, seat)
     for index, now in enumerate(outcome.others):
         if now is not caught[index]:
             other = others[index]
-            sights[other] = scene.take_blow(other, seen[index], caught[index], now, seat)
+            as_seen[other] = scene.take_blow(other, seen[index], caught[index], now, seat)
     if scene.is_fight:
         weapon = {"mode": declared.fire and declared.fire.mode, "weapon_name": declared.weapon.name}
         scene.add_event(seat, type_, dice, target, None, report=outcome.report, **weapon)

@@ -4,7 +4,7 @@ from baraka.core.model import rounded_up
 from baraka.core.terms import Term, Terms, terms, total
 from baraka.systems.eclipse_phase.attack.declaration import Declaration
 from baraka.systems.eclipse_phase.checks.d100 import WIDE_MARGIN, Check
-from baraka.systems.eclipse_phase.injury.harm import Blow, Step, halved
+from baraka.systems.eclipse_phase.injury.harm import Adjustment, Blow, halved
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.weapon import DamageType
 
@@ -71,10 +71,12 @@ def ignored(armor: Terms, why: str) -> Terms:
     return (*armor, Term(why, -left)) if left else armor
 
 
-def _scaling(declared: Declaration, excellent: bool) -> tuple[Step, ...]:
+def _scaling(declared: Declaration, excellent: bool) -> tuple[Adjustment, ...]:
     """Ruling: a concentrated beam first, then each halving, each rounded up."""
     intent = declared.situation.intent
-    steps: tuple[Step, ...] = (("concentrate", _half_again),) if intent == "concentrate" else ()
+    steps: tuple[Adjustment, ...] = (
+        (("concentrate", _half_again),) if intent == "concentrate" else ()
+    )
     if declared.ammunition.halves:
         steps += (("ammunition", halved),)
     if intent == "disarm" and excellent:

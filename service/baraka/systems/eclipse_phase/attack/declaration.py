@@ -84,7 +84,7 @@ def declare(
     parts: dict[str, Terms] = {"attack": (), "defense": ()}
     range_code, range_value = None, 0
     for modifier in named:
-        effect = modifier.effect(rules)
+        effect = modifier.value_in(rules)
         if modifier.code in RANGES:
             range_code = modifier.code
             if hides_range:

@@ -3,13 +3,13 @@
 from typing import Annotated, Literal
 
 from baraka.core.language import Text
-from baraka.core.model import Choice, model, replace
+from baraka.core.model import OneOf, model, replace
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
-BurstMode = Annotated[Literal["burst", "full_auto"], Choice("BurstMode")]
-BurstBonus = Annotated[Literal["damage", "accuracy"], Choice("BurstBonus")]
+BurstMode = Annotated[Literal["burst", "full_auto"], OneOf("BurstMode")]
+BurstBonus = Annotated[Literal["damage", "accuracy"], OneOf("BurstBonus")]
 
 ROUNDS_FIRED = {"single_shot": 1, "semi_auto": 1, "burst": 3, "full_auto": 10}
 

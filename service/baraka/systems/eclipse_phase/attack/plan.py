@@ -105,7 +105,7 @@ def _postures(
     if is_aiming_at(attacker, defender):
         codes.append("aim_complex")
     return tuple(
-        Term(code, MODIFIERS[code].effect(options.rules).value)
+        Term(code, MODIFIERS[code].value_in(options.rules).value)
         for code in codes
         if {code, *MODIFIERS[code].excludes}.isdisjoint(situation.modifiers)
     )

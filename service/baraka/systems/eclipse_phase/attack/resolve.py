@@ -35,7 +35,7 @@ _OTHER_WORK = 40
 
 
 @model
-class Effect:
+class Impact:
     """What an attack did to one combatant."""
 
     defense: Annotated[Check | None, "The defender's test. Null for one who cannot defend."]
@@ -56,14 +56,14 @@ class Caught:
     """What an attack did to one of its `others`."""
 
     id: Annotated[str | None, "Who, if it has an id."] = None
-    effect: Annotated[Effect, Inline()]
+    impact: Annotated[Impact, Inline()]
     combatant: Annotated[Combatant | None, "That one afterwards. An event leaves it out."] = None
 
 
 @model
 class Report:
     attack: Annotated[Check, "The attacker's test."]
-    effect: Annotated[Effect, Inline()]
+    impact: Annotated[Impact, Inline()]
     mishap: Annotated[bool, "A critical defence disabled the attacker's weapon."]
     landed: Annotated[Landing | None, "Where a blast went off."] = None
     others: Annotated[tuple[Caught, ...], Omitted(), "One for each of `others`, in order."] = ()
@@ -98,19 +98,19 @@ def resolve(
     shot, landed = _Shot(declared, attacker, attack, options, yet_to_act), None
     if blast := declared.weapon.blast:
         victims = [attacker if other is thrower else other for other in others]
-        landed, (effect, defender), caught = shot.explode(blast, defender, defense, victims, dice)
+        landed, (impact, defender), caught = shot.explode(blast, defender, defense, victims, dice)
     else:
-        (effect, defender), caught = shot.strike(defender, defense, dice), []
+        (impact, defender), caught = shot.strike(defender, defense, dice), []
         for number, other in enumerate(others, start=1):
             theirs = dice.under(f"other-{number}")
             its_defense = _defend(other, planned.other_defenses[number - 1], rules, theirs)
             caught.append(shot.strike(other, its_defense, theirs))
     report = Report(
         attack=attack,
-        effect=effect,
+        impact=impact,
         mishap=mishap,
         landed=landed,
-        others=tuple([Caught(id=who.id, effect=its) for its, who in caught]) if caught else (),
+        others=tuple([Caught(id=who.id, impact=its) for its, who in caught]) if caught else (),
         declared=declared,
     )
     return Outcome(report, attacker, defender, [who for _, who in caught] if caught else ())
@@ -149,7 +149,7 @@ class _Shot:
 
     def strike(
         self, victim: Combatant, defense: Check | None, dice: Dice
-    ) -> tuple[Effect, Combatant]:
+    ) -> tuple[Impact, Combatant]:
         hit, reason = opposed(self.attack, defense, self.options)
         if hit:
             blow = blow_of(self.declared, self.attacker, victim, self.attack)
@@ -157,7 +157,7 @@ class _Shot:
         else:
             harm = unharmed(victim)
         return self._follow_up(
-            Effect(defense=defense, hit=hit, reason=reason, harm=harm), victim, dice
+            Impact(defense=defense, hit=hit, reason=reason, harm=harm), victim, dice
         )
 
     def explode(
@@ -167,7 +167,7 @@ class _Shot:
         defense: Check | None,
         others: Sequence[Combatant],
         dice: Dice,
-    ) -> tuple[Landing, tuple[Effect, Combatant], list[tuple[Effect, Combatant]]]:
+    ) -> tuple[Landing, tuple[Impact, Combatant], list[tuple[Impact, Combatant]]]:
         """Ruling: nobody rolls against a blast. The margin counts only on one aimed at and hit."""
         declared, rules = self.declared, self.options.rules
         hit, reason = opposed(self.attack, defense, self.options)
@@ -182,8 +182,8 @@ class _Shot:
         lost = area.falloff(blast, landed, area.DEFENDERS_SPOT)
         blow = blow_of(declared, self.attacker, defender, self.attack if direct else None, lost)
         harm, defender = suffer(defender, blow, rules, dice, self.yet_to_act, rolled)
-        effect = Effect(defense=defense, hit=hit, reason=reason, harm=harm)
-        first = self._follow_up(effect, defender, dice) if direct else (effect, defender)
+        impact = Impact(defense=defense, hit=hit, reason=reason, harm=harm)
+        first = self._follow_up(impact, defender, dice) if direct else (impact, defender)
 
         caught = []
         for number, (other, spot) in enumerate(zip(others, declared.others, strict=True), start=1):
@@ -193,16 +193,16 @@ class _Shot:
             )
             reached = not blow.spares(total(rolled))
             why = "in_blast" if reached else "out_of_blast"
-            caught.append((Effect(defense=None, hit=reached, reason=why, harm=harm), after))
+            caught.append((Impact(defense=None, hit=reached, reason=why, harm=harm), after))
         return landed, first, caught
 
-    def _follow_up(self, effect: Effect, victim: Combatant, dice: Dice) -> tuple[Effect, Combatant]:
+    def _follow_up(self, impact: Impact, victim: Combatant, dice: Dice) -> tuple[Impact, Combatant]:
         """What an intent, or a weapon that ignites, adds to a hit."""
         intent, ignites = self.declared.situation.intent, self.declared.weapon.ignites
         if intent == "knockback":
-            effect = replace(effect, knockback_metres=self.attack.margin // 10 if effect.hit else 0)
-        if not (effect.hit and self.attack.excellent and (intent or ignites)):
-            return effect, victim
+            impact = replace(impact, knockback_metres=self.attack.margin // 10 if impact.hit else 0)
+        if not (impact.hit and self.attack.excellent and (intent or ignites)):
+            return impact, victim
         inflicted, keep_weapon, rules = [], None, self.options.rules
         if intent == "subdue":
             victim = lifecycle.given(victim, Condition(code="restrained", other=self.attacker.id))
@@ -219,4 +219,4 @@ class _Shot:
         if ignites:
             victim = lifecycle.given(victim, Condition(code="burning", damage=ignites))
             inflicted.append("burning")
-        return replace(effect, keep_weapon=keep_weapon, inflicted=tuple(inflicted)), victim
+        return replace(impact, keep_weapon=keep_weapon, inflicted=tuple(inflicted)), victim

@@ -15,7 +15,7 @@ from baraka.systems.eclipse_phase.attack.plan import Plan, plan
 from baraka.systems.eclipse_phase.attack.resolve import Report, resolve
 from baraka.systems.eclipse_phase.attack.situation import MAX_OTHERS, Situation, Spot
 from baraka.systems.eclipse_phase.conditions.lifecycle import with_holds_released
-from baraka.systems.eclipse_phase.odds.calculator import AttackOdds, Reckoner
+from baraka.systems.eclipse_phase.odds.calculator import AttackOdds, OddsCalculator
 from baraka.systems.eclipse_phase.options import Options
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.validation import as_sent, weapon_pointers, with_drawn
@@ -35,7 +35,7 @@ class Bystander(Spot):
 
 
 @model
-class Attack(Situation):
+class AttackRequest(Situation):
     attacker: Annotated[Combatant, "Who attacks. Needs `skill` and `weapon`."]
     defender: Annotated[Combatant, "Who is attacked. Needs `fray`, unless it cannot defend."]
     others: Annotated[
@@ -44,7 +44,7 @@ class Attack(Situation):
 
 
 @model
-class Burst(Fire, Attack):
+class BurstRequest(Fire, AttackRequest):
     pass
 
 
@@ -67,7 +67,7 @@ class _Ready:
     others: Sequence[Combatant]
 
 
-def attack(request: Attack, options: Options, dice: Dice) -> AttackResult:
+def attack(request: AttackRequest, options: Options, dice: Dice) -> AttackResult:
     ready = _ready(request, options)
     outcome = resolve(ready.plan, ready.attacker, ready.defender, ready.others, options, dice)
     report = outcome.report
@@ -80,26 +80,29 @@ def attack(request: Attack, options: Options, dice: Dice) -> AttackResult:
     return AttackResult(report=report, attacker=attacker, defender=defender)
 
 
-def dodge(request: Attack, options: Options, dice: Dice) -> AttackResult:
+def dodge(request: AttackRequest, options: Options, dice: Dice) -> AttackResult:
     return attack(_on_full_defense(request), options, dice)
 
 
-def attack_odds(request: Attack, options: Options, work: Work) -> AttackOdds:
-    ready, reckoner = _ready(request, options), Reckoner(options, work, "/attacker/weapon/damage")
+def attack_odds(request: AttackRequest, options: Options, work: Work) -> AttackOdds:
+    ready, calculator = (
+        _ready(request, options),
+        OddsCalculator(options, work, "/attacker/weapon/damage"),
+    )
     with pointing(weapon_pointers(request.attacker, request.weapon_id)):
-        paths = reckoner.paths(ready.plan, ready.attacker, ready.defender)
-    return reckoner.prospect(paths).odds(ready.defender)
+        paths = calculator.paths(ready.plan, ready.attacker, ready.defender)
+    return calculator.totals(paths).odds(ready.defender)
 
 
-def dodge_odds(request: Attack, options: Options, work: Work) -> AttackOdds:
+def dodge_odds(request: AttackRequest, options: Options, work: Work) -> AttackOdds:
     return attack_odds(_on_full_defense(request), options, work)
 
 
-def _on_full_defense(request: Attack) -> Attack:
+def _on_full_defense(request: AttackRequest) -> AttackRequest:
     return replace(request, defender=replace(request.defender, full_defense=True))
 
 
-def _ready(request: Attack, options: Options) -> _Ready:
+def _ready(request: AttackRequest, options: Options) -> _Ready:
     attacker, defender = (
         as_sent(request.attacker, "/attacker"),
         as_sent(request.defender, "/defender"),

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from baraka.core.model import MAX_COUNT, MAX_SCORE, Bounds, Choice, Length, Score, model
+from baraka.core.model import MAX_COUNT, MAX_SCORE, Bounds, Length, OneOf, Score, model
 from baraka.core.refusal import Reason
 from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, RANGES, Modifier, ModifierCode
@@ -14,7 +14,7 @@ MAX_OTHERS = 50
 
 Intent = Annotated[
     Literal["subdue", "knockback", "touch", "disarm", "concentrate", "suppression"],
-    Choice("Intent"),
+    OneOf("Intent"),
 ]
 Modifiers = Annotated[tuple[ModifierCode, ...], Length(0, 40)]
 Distance = Annotated[float, Bounds(0, MAX_COUNT)]

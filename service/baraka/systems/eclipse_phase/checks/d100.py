@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Annotated, Literal
 
 from baraka.core.dice import Dice
-from baraka.core.model import Choice, model, replace
+from baraka.core.model import OneOf, model, replace
 from baraka.core.terms import Term, Terms, terms, total
 from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 MoxieSpend = Annotated[
     Literal["ignore_modifiers", "swap_digits", "upgrade", "ignore_critical_failure"],
-    Choice("MoxieSpend"),
+    OneOf("MoxieSpend"),
 ]
 
 D100 = range(100)

@@ -38,7 +38,7 @@ class Opponent:
 
 
 @model
-class Test(Opponent):
+class TestRequest(Opponent):
     moxie_spend: Annotated[MoxieSpend | None, "A point of Moxie to spend on the roll."] = None
     combatant: Annotated[Combatant | None, "Who makes it: wounds, conditions and Moxie count."] = (
         None
@@ -68,7 +68,7 @@ class TestOdds:
     won: Annotated[Chance | None, "The chance that it beats `against`, if there is one."] = None
 
 
-def make_test(request: Test, options: Options, dice: Dice) -> TestResult:
+def make_test(request: TestRequest, options: Options, dice: Dice) -> TestResult:
     who, test, against = _difficulties(request, options)
     made = roll_test(test, against, options, dice.by(who.id if who else None), dice)
     return replace(made, combatant=after_spending(who, made)) if who else made
@@ -84,7 +84,7 @@ def roll_test(
     return TestResult(**vars(made), against=theirs, won=opposed(made, theirs, options)[0])
 
 
-def odds_of_test(request: Test, options: Options, work: Work) -> TestOdds:
+def odds_of_test(request: TestRequest, options: Options, work: Work) -> TestOdds:
     work.spend(_ODDS_WORK)
     _, test, against = _difficulties(request, options)
     ways: Counter[str] = Counter()
@@ -104,7 +104,7 @@ def odds_of_test(request: Test, options: Options, work: Work) -> TestOdds:
 
 
 def _difficulties(
-    request: Test, options: Options
+    request: TestRequest, options: Options
 ) -> tuple[Combatant | None, Difficulty, Difficulty | None]:
     who, other, rules = request.combatant, request.against, options.rules
     modifiers = terms(modifier=request.modifier)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from baraka.core.dice import Dice
 from baraka.core.fight.play import Opening
-from baraka.core.model import MAX_COUNT, Bounds, Choice, Length, model, pair, rounded_up
+from baraka.core.model import MAX_COUNT, Bounds, Length, OneOf, model, pair, rounded_up
 from baraka.core.refusal import Reason
 from baraka.core.roll_names import RollNames
 from baraka.core.roster import MAX_COMBATANTS, Id, Roster, seated
@@ -48,7 +48,7 @@ class InitiativeTerm:
 
     code: Annotated[
         str,
-        Choice("InitiativeCode", ("dice", "initiative_score", "wounds", "traumas", "ambushed")),
+        OneOf("InitiativeCode", ("dice", "initiative_score", "wounds", "traumas", "ambushed")),
         "Where it came from.",
     ]
     value: Annotated[_Points, "What it adds."]
@@ -66,7 +66,7 @@ class Place:
 
 
 @model
-class Lineup:
+class PhaseOrder:
     """One action phase."""
 
     ids: Annotated[tuple[str, ...], "Those fast enough to act in it, in order."]
@@ -77,12 +77,12 @@ class InitiativeResult:
     """The order of action."""
 
     order: Annotated[tuple[Place, ...], "First to last. Those who are down are left out."]
-    phases: Annotated[tuple[Lineup, ...], "Speed N acts in phases 1 to N."]
+    phases: Annotated[tuple[PhaseOrder, ...], "Speed N acts in phases 1 to N."]
     combatants: Annotated[tuple[Combatant, ...], "In request order, no longer ambushed."]
 
 
 @dataclass(slots=True)
-class Rolled:
+class InitiativeRoll:
     """One combatant's initiative."""
 
     critical: bool
@@ -109,7 +109,9 @@ def initiative(request: Opening[Combatant], options: Options, dice: Dice) -> Ini
     return InitiativeResult(
         order=places(rolled, roster),
         phases=tuple(
-            Lineup(ids=roster.named(seat for seat in seats if _acts_in(phase, combatants[seat])))
+            PhaseOrder(
+                ids=roster.named(seat for seat in seats if _acts_in(phase, combatants[seat]))
+            )
             for phase in range(1, fastest + 1)
         ),
         combatants=tuple(map(at_round_start, with_holds_released(combatants))),
@@ -153,7 +155,7 @@ def initiative_scores(combatants: Sequence[Combatant], rules: Ruleset) -> dict[i
 
 def roll_initiative(
     combatants: Sequence[Combatant], rules: Ruleset, dice: Dice
-) -> dict[int, Rolled]:
+) -> dict[int, InitiativeRoll]:
     dice.work.spend(_SEAT_WORK * len(combatants))
     rolled = {}
     for seat, score in initiative_scores(combatants, rules).items():
@@ -167,16 +169,16 @@ def roll_initiative(
             "traumas": rules.initiative_per_wound * felt_traumas(combatant),
             "ambushed": rules.initiative_ambushed if combatant.ambushed else 0,
         }
-        rolled[seat] = Rolled(rules.initiative_doubles_first and is_double(die), parts)
+        rolled[seat] = InitiativeRoll(rules.initiative_doubles_first and is_double(die), parts)
     return rolled
 
 
-def in_order(rolled: Mapping[int, Rolled]) -> list[int]:
+def in_order(rolled: Mapping[int, InitiativeRoll]) -> list[int]:
     """Doubles first, then the highest total, then the order of the list."""
     return sorted(rolled, key=lambda seat: (not rolled[seat].critical, -rolled[seat].total, seat))
 
 
-def places(rolled: Mapping[int, Rolled], roster: Roster) -> tuple[Place, ...]:
+def places(rolled: Mapping[int, InitiativeRoll], roster: Roster) -> tuple[Place, ...]:
     ranks: dict[tuple[bool, int], int] = {}
     return tuple(
         Place(

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from baraka.systems.eclipse_phase.fight.initiative import Rolled
+from baraka.systems.eclipse_phase.fight.initiative import InitiativeRoll
 from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
@@ -14,7 +14,7 @@ class Order:
 
     def __init__(
         self,
-        rolled: dict[int, Rolled],
+        rolled: dict[int, InitiativeRoll],
         combatants: Sequence[Combatant],
         rules: Ruleset,
         went_first: Iterable[int] = (),

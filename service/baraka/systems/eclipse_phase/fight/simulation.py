@@ -115,7 +115,7 @@ def danger(combatant: Combatant) -> float:
     return skill * max(0, weapon.damage.highest) * attacks * combatant.speed
 
 
-class _Tactical(Auto):
+class _AutoWithTactics(Auto):
     def volleys_in_hand(self, actor: Combatant, weapon: Weapon) -> list[Volley]:
         return self.volleys_that_fit(actor, weapon)
 
@@ -135,9 +135,9 @@ def _autos(
     for seat, combatant in enumerate(alert):
         with _naming(combatant), pointing(action_pointers(seat, "", "/tactics")):
             action = ActionFields(actor=combatant.id, type=Auto.type, **situation)
-            autos.append(_Tactical(action, seat, scene))
+            autos.append(_AutoWithTactics(action, seat, scene))
             autos[seat].check_others(scene)
-            autos[seat].learn_its_spares(combatant, scene)
+            autos[seat].declare_spares(combatant, scene)
     return autos
 
 
@@ -185,7 +185,7 @@ def _count_round(
     seats, harmed = scene.roster.seats, False
     for event in scene.events:
         seat = seats[event.actor]
-        if event.report and event.target and (damage := event.report.effect.harm.damage):
+        if event.report and event.target and (damage := event.report.impact.harm.damage):
             tally.dealt[seat] += damage
             tally.taken[seats[event.target]] += damage
             harmed = True

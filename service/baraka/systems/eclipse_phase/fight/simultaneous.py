@@ -1,4 +1,4 @@
-"""Those who share a rank act at the same instant, so they do not see each other's blows (p. 188)."""
+"""Those who share a rank act at the same instant, and do not see each other's blows (p. 188)."""
 
 from functools import cached_property
 

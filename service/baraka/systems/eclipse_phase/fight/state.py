@@ -20,7 +20,7 @@ from baraka.core.model import (
     replace,
 )
 from baraka.core.roster import MAX_COMBATANTS, Crowd, RoundNumber
-from baraka.systems.eclipse_phase.fight.initiative import Place, Rolled, places
+from baraka.systems.eclipse_phase.fight.initiative import InitiativeRoll, Place, places
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.snapshots import Before, Lapsed
@@ -138,8 +138,8 @@ class Fight:
                 raise damaged(f"/{field}", _CLOSED)
 
 
-def _rolled(place: Place, index: int) -> Rolled:
-    rolled = Rolled(place.critical, {term.code: term.value for term in place.terms})
+def _rolled(place: Place, index: int) -> InitiativeRoll:
+    rolled = InitiativeRoll(place.critical, {term.code: term.value for term in place.terms})
     if rolled.total != place.total or len(rolled.parts) != len(place.terms):
         raise damaged(f"/order/{index}/total", _WRONG_TOTAL)
     return rolled

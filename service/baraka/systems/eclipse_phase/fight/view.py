@@ -56,9 +56,9 @@ def event_parts(event: Event) -> Iterator[EventPart]:
     yield EventPart(
         type=type_,
         target=event.target,
-        hit=report.effect.hit,
+        hit=report.impact.hit,
         victim=event.target,
-        damage=report.effect.harm.damage,
+        damage=report.impact.harm.damage,
         attack_rolls=("attack",),
         defense_rolls=("defense",),
     )
@@ -66,8 +66,8 @@ def event_parts(event: Event) -> Iterator[EventPart]:
         yield EventPart(
             type=type_,
             target=other.id,
-            hit=other.effect.hit,
+            hit=other.impact.hit,
             victim=other.id,
-            damage=other.effect.harm.damage,
+            damage=other.impact.harm.damage,
             defense_rolls=(f"other-{number}/defense",),
         )

@@ -16,7 +16,7 @@ from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
 # A change to the damage value, and the code of the term that shows it.
-Step = tuple[str, Callable[[int], int]]
+Adjustment = tuple[str, Callable[[int], int]]
 # Says whether a combatant has had no turn yet in the present round.
 YetToAct = Callable[[Combatant], bool]
 
@@ -44,14 +44,14 @@ class Blow:
 
     rolls: Sequence[DamageRoll] = ()
     bonus: Terms = ()
-    scaling: tuple[Step, ...] = ()
+    scaling: tuple[Adjustment, ...] = ()
     falloff: int = 0
     armor: Terms = ()
     shock: bool = False
 
-    def steps(self, *, shock_resisted: bool) -> list[Step]:
+    def steps(self, *, shock_resisted: bool) -> list[Adjustment]:
         """All that is done to the sum of its parts, in order."""
-        steps: list[Step] = [("minimum", at_least_nothing), *self.scaling]
+        steps: list[Adjustment] = [("minimum", at_least_nothing), *self.scaling]
         if shock_resisted:
             steps.append(("shock", halved))
         if self.falloff:
@@ -160,7 +160,7 @@ def unharmed(victim: Combatant) -> Harm:
     return _plain_harm(0, _is_down(victim))
 
 
-def _after_steps(parts: Terms, steps: Sequence[Step]) -> tuple[Terms, int]:
+def _after_steps(parts: Terms, steps: Sequence[Adjustment]) -> tuple[Terms, int]:
     value = total(parts)
     for code, step in steps:
         if change := step(value) - value:

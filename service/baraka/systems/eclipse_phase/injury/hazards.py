@@ -39,7 +39,7 @@ class Hazard:
 
 
 @model
-class Damage(Hazard):
+class DamageRequest(Hazard):
     combatant: Annotated[Combatant, "Who suffers it."]
     damage: Annotated[Notation, "The damage value."]
 
@@ -52,7 +52,7 @@ class DamageResult:
     combatant: Annotated[Combatant, "That one afterwards."]
 
 
-def damage(request: Damage, options: Options, dice: Dice) -> DamageResult:
+def damage(request: DamageRequest, options: Options, dice: Dice) -> DamageResult:
     victim = as_sent(request.combatant, "/combatant")
     harm, victim = suffer_hazard(victim, blow_from(request, request.damage, victim), options, dice)
     return DamageResult(harm=harm, combatant=victim)

@@ -15,7 +15,7 @@ from baraka.systems.eclipse_phase.sheet.validation import as_sent
 
 
 @model
-class Heal:
+class HealRequest:
     combatant: Annotated[Combatant, "Who is healed."]
     damage: Annotated[Notation | None, "The damage to heal."] = None
     wounds: Annotated[Count, "The wounds to heal."] = 0
@@ -36,13 +36,13 @@ class HealResult:
     combatant: Annotated[Combatant, "That one afterwards."]
 
 
-def heal(request: Heal, _options: Options, dice: Dice) -> HealResult:
+def heal(request: HealRequest, _options: Options, dice: Dice) -> HealResult:
     patient = as_sent(request.combatant, "/combatant")
-    healing, patient = mend(patient, request.damage, request.wounds, dice.by(patient.id))
+    healing, patient = apply_healing(patient, request.damage, request.wounds, dice.by(patient.id))
     return HealResult(healing=healing, combatant=patient)
 
 
-def mend(
+def apply_healing(
     patient: Combatant, amount: Notation | None, wounds: int, dice: Dice
 ) -> tuple[Healing, Combatant]:
     rolled = at_least_nothing(amount.roll(dice, "damage")) if amount else 0

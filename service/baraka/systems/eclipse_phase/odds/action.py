@@ -11,9 +11,9 @@ from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.injury.harm import Blow
 from baraka.systems.eclipse_phase.odds.calculator import (
     AttackOdds,
+    OddsCalculator,
     Path,
-    Prospect,
-    Reckoner,
+    Totals,
     untouched,
 )
 from baraka.systems.eclipse_phase.odds.spread import paths_beside_others
@@ -27,8 +27,8 @@ _ENTANGLED = Reason(
 
 
 def odds_of_blow(blow: Blow, victim: Combatant, scene: Scene) -> AttackOdds:
-    reckoner = Reckoner(scene.options, scene.dice.work, "/damage")
-    return reckoner.prospect(reckoner.paths_of_blow(blow, victim)).odds(victim)
+    calculator = OddsCalculator(scene.options, scene.dice.work, "/damage")
+    return calculator.totals(calculator.paths_of_blow(blow, victim)).odds(victim)
 
 
 def odds_of_volley(
@@ -40,34 +40,34 @@ def odds_of_volley(
     for each in (seat, *scene.holders_of(scene.combatants[target])) if twice else ():
         if each in others:
             raise _ENTANGLED.at("/attacks", id=scene.roster.ids[each])
-    reckoner = Reckoner(scene.options, scene.dice.work, "/attacker/weapon/damage")
-    return _prospect(volley, scene, seat, target, others, reckoner, twice=twice).odds(
+    calculator = OddsCalculator(scene.options, scene.dice.work, "/attacker/weapon/damage")
+    return _totals(volley, scene, seat, target, others, calculator, twice=twice).odds(
         scene.combatants[target]
     )
 
 
-def _prospect(
+def _totals(
     volley: Volley,
     scene: Scene,
     seat: int,
     target: int,
     others: Sequence[int],
-    reckoner: Reckoner,
+    calculator: OddsCalculator,
     *,
     twice: bool,
-) -> Prospect:
+) -> Totals:
     attacker, seen, defender = scene.seen(seat), scene.seen(target), scene.combatants[target]
     beside, finishing = list(map(scene.seen, others)), not seen.standing
     if attack_obstacle(attacker, volley.first, seen, beside, finishing=finishing):
         return untouched(defender)
     planned = plan(attacker, seen, beside, volley.first, scene.options)
     if not twice:
-        return reckoner.prospect(reckoner.paths(planned, attacker, defender))
+        return calculator.totals(calculator.paths(planned, attacker, defender))
     standing = [each for each in beside if each.standing]
     if standing and not volley.first.weapon.blast:
-        first = paths_beside_others(planned, scene, seat, target, others, reckoner)
+        first = paths_beside_others(planned, scene, seat, target, others, calculator)
     else:
-        first = reckoner.paths(planned, attacker, defender)
+        first = calculator.paths(planned, attacker, defender)
     # One blast hits them all with the same dice, so their fates cannot be counted apart.
     unsure = volley.first.weapon.blast and all(each.durability is not None for each in standing)
 
@@ -82,7 +82,9 @@ def _prospect(
                 return ()
             if unsure:
                 raise _ENTANGLED.at("/attacks", id=standing[0].id)
-        return reckoner.paths(plan(shooter, now_seen, (), declared, scene.options), shooter, after)
+        return calculator.paths(
+            plan(shooter, now_seen, (), declared, scene.options), shooter, after
+        )
 
     falls = volley.second is not None and prone_counts(volley.second.situation, scene.options)
-    return reckoner.prospect_of_two(first, second, falls=falls)
+    return calculator.totals_of_two(first, second, falls=falls)

@@ -61,7 +61,7 @@ class Path:
 
 
 @dataclass(slots=True)
-class Prospect:
+class Totals:
     """All the ways for one attack or two to go, summed up."""
 
     hit: Fraction
@@ -80,8 +80,8 @@ class Prospect:
         )
 
 
-def untouched(defender: Combatant) -> Prospect:
-    return Prospect(Fraction(0), _NOTHING, _NOTHING, Fraction(not defender.standing))
+def untouched(defender: Combatant) -> Totals:
+    return Totals(Fraction(0), _NOTHING, _NOTHING, Fraction(not defender.standing))
 
 
 # How likely it is, whether it hit, whether there was a mishap, and what is then suffered.
@@ -91,7 +91,7 @@ _Outcome = tuple[bool, bool, bool | None]
 _Split = dict[_Outcome, tuple[Fraction, Distribution]]
 
 
-class Reckoner:
+class OddsCalculator:
     """Works out the odds of one request, and pays for them before it does."""
 
     def __init__(self, options: Options, work: Work, pointer: str) -> None:
@@ -138,7 +138,7 @@ class Reckoner:
                     after,
                 )
 
-    def prospect(self, paths: Sequence[Path]) -> Prospect:
+    def totals(self, paths: Sequence[Path]) -> Totals:
         damage = _mixed([(path.chance, path.dealt) for path in paths])
         down = Fraction(0)
         victims = {id(path.victim): path.victim for path in paths}.values()
@@ -147,20 +147,20 @@ class Reckoner:
             dealt = damage if len(own) == len(paths) else _mixed(own)
             falls = sum([ways * self._falls(victim, n) for n, ways in dealt.weights.items()])
             down += sum(share for share, _ in own) * Fraction(falls, dealt.total * len(D100))
-        return Prospect(
+        return Totals(
             sum((path.chance for path in paths if path.hit), Fraction(0)),
             damage,
             damage.map(partial(wounds.wounds_from, combatant=paths[0].victim)),
             down,
         )
 
-    def prospect_of_two(
+    def totals_of_two(
         self,
         first: Sequence[Path],
         second: Callable[[Path, Combatant], Sequence[Path]],
         *,
         falls: bool,
-    ) -> Prospect:
+    ) -> Totals:
         """`second` gives the paths of the next shot: none if it is not fired."""
         hit = down = Fraction(0)
         damages, woundings = [], []
@@ -169,12 +169,12 @@ class Reckoner:
                 paths = second(path, after)
                 size = 20 + sum(len(each.dealt.weights) for each in paths)
                 self._work.spend(_OUTCOME_WORK * size)
-                then = self.prospect(paths) if paths else untouched(after)
+                then = self.totals(paths) if paths else untouched(after)
                 hit += share * (1 if path.hit else then.hit)
                 down += share * then.down
                 damages.append((share, then.damage + Distribution.certain(dealt)))
                 woundings.append((share, then.wounds + Distribution.certain(new_wounds)))
-        return Prospect(hit, _mixed(damages), _mixed(woundings), down)
+        return Totals(hit, _mixed(damages), _mixed(woundings), down)
 
     def _cases(self, plan: Plan, attacker: Combatant, defender: Combatant) -> Iterator[Case]:
         declared, blast = plan.declaration, plan.declaration.weapon.blast

@@ -10,7 +10,7 @@ from baraka.systems.eclipse_phase.attack.plan import Plan
 from baraka.systems.eclipse_phase.checks.d100 import D100, Check, Difficulty, check
 from baraka.systems.eclipse_phase.checks.opposed import is_mishap, opposed
 from baraka.systems.eclipse_phase.fight.scene import Scene
-from baraka.systems.eclipse_phase.odds.calculator import Case, Path, Reckoner
+from baraka.systems.eclipse_phase.odds.calculator import Case, OddsCalculator, Path
 from baraka.systems.eclipse_phase.odds.contests import kind_of
 from baraka.systems.eclipse_phase.options import Options
 
@@ -18,14 +18,19 @@ _CONTEST_WORK = 5_000
 
 
 def paths_beside_others(
-    planned: Plan, scene: Scene, seat: int, target: int, others: Sequence[int], reckoner: Reckoner
+    planned: Plan,
+    scene: Scene,
+    seat: int,
+    target: int,
+    others: Sequence[int],
+    calculator: OddsCalculator,
 ) -> list[Path]:
     """The target's paths, split by whether all the others fell. They share only the attack roll."""
     scene.dice.work.spend(_CONTEST_WORK * (1 + len(others)))
     options, declared = scene.options, planned.declaration
     attacker, defender = scene.seen(seat), scene.combatants[target]
     falls = [
-        _chance_of_falling(planned, defense, scene, seat, other, reckoner)
+        _chance_of_falling(planned, defense, scene, seat, other, calculator)
         for other, defense in zip(others, planned.other_defenses, strict=True)
         if scene.seen(other).standing
     ]
@@ -51,7 +56,7 @@ def paths_beside_others(
             for (fell, kind, hit, mishap), share in shares.items()
             if share and fell == others_fell
         ]
-        for path in reckoner.paths_of(cases, declared.damage_rolls, defender):
+        for path in calculator.paths_of(cases, declared.damage_rolls, defender):
             path.others_fell = others_fell
             paths.append(path)
     return paths
@@ -73,7 +78,7 @@ def _chance_of_falling(
     scene: Scene,
     seat: int,
     other: int,
-    reckoner: Reckoner,
+    calculator: OddsCalculator,
 ) -> Callable[[Check], Fraction]:
     """For an attack roll, the chance that the attacker sees this other one go down."""
     contest, seen, was = (
@@ -89,8 +94,8 @@ def _chance_of_falling(
             blow = blow_of(planned.declaration, scene.seen(seat), was, attack)
             if_hit[kind_of(attack)] = Fraction() + sum(
                 share
-                for path in reckoner.paths_of_blow(blow, was)
-                for share, _, _, after in reckoner.aftermaths(path)
+                for path in calculator.paths_of_blow(blow, was)
+                for share, _, _, after in calculator.aftermaths(path)
                 if not scene.seen_after_own_blow(other, seen, was, after).standing
             )
         return Fraction(hits, len(D100)) * if_hit.get(kind_of(attack), 0)

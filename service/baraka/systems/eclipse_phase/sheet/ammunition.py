@@ -5,7 +5,7 @@ from functools import cache
 from typing import Annotated
 
 from baraka.core.language import Text
-from baraka.core.model import Choice, Length
+from baraka.core.model import Length, OneOf
 from baraka.core.refusal import Reason
 
 
@@ -52,7 +52,7 @@ AMMUNITION = {
 }
 # fmt: on
 
-Load = Annotated[tuple[Annotated[str, Choice("Ammunition", tuple(AMMUNITION))], ...], Length(0, 2)]
+Load = Annotated[tuple[Annotated[str, OneOf("Ammunition", tuple(AMMUNITION))], ...], Length(0, 2)]
 
 _MIXED = Reason(
     "incompatible",

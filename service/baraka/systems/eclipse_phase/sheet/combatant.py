@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from baraka.core.model import (
     MAX_COUNT,
     Bounds,
-    Choice,
     Count,
     Length,
     Omitted,
+    OneOf,
     Score,
     model,
 )
@@ -20,11 +20,11 @@ from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 MAX_SPEED = 4
 MAX_OTHER_WEAPONS = 12
 
-Morph = Annotated[Literal["biological", "synthetic"], Choice("Morph")]
-Status = Annotated[Literal["active", "incapacitated", "dead"], Choice("Status")]
+Morph = Annotated[Literal["biological", "synthetic"], OneOf("Morph")]
+Status = Annotated[Literal["active", "incapacitated", "dead"], OneOf("Status")]
 
-Cover = Annotated[Literal["minor", "moderate", "major"], Choice("Cover")]
-ConditionCode = Annotated[str, Choice("ConditionCode", tuple(CONDITIONS))]
+Cover = Annotated[Literal["minor", "moderate", "major"], OneOf("Cover")]
+ConditionCode = Annotated[str, OneOf("ConditionCode", tuple(CONDITIONS))]
 _Ignored = Annotated[int, Bounds(0, 3), Omitted()]
 
 

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from baraka.core.language import Text
 from baraka.core.magazine import Ammo, Capacity, Reloads
-from baraka.core.model import MAX_SCORE, Bounds, Choice, Count, Length, Name, Omitted, Score, model
+from baraka.core.model import MAX_SCORE, Bounds, Count, Length, Name, Omitted, OneOf, Score, model
 from baraka.core.notation import Notation
 from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.sheet.ammunition import Load
 
-WeaponKind = Annotated[Literal["melee", "ranged"], Choice("WeaponKind")]
-DamageType = Annotated[Literal["kinetic", "energy"], Choice("DamageType")]
+WeaponKind = Annotated[Literal["melee", "ranged"], OneOf("WeaponKind")]
+DamageType = Annotated[Literal["kinetic", "energy"], OneOf("DamageType")]
 FiringMode = Annotated[
-    Literal["single_shot", "semi_auto", "burst", "full_auto"], Choice("FiringMode")
+    Literal["single_shot", "semi_auto", "burst", "full_auto"], OneOf("FiringMode")
 ]
 
 _PENETRATION = Text(

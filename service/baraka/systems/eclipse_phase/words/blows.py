@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from baraka.core.language import Language, Text, counted
 from baraka.systems.eclipse_phase.attack import area
-from baraka.systems.eclipse_phase.attack.resolve import Effect, Report
+from baraka.systems.eclipse_phase.attack.resolve import Impact, Report
 from baraka.systems.eclipse_phase.checks.d100 import Check
 from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.injury.harm import Harm
@@ -137,30 +137,30 @@ def harm_line(
 def attack_line(
     attacker: str, defender: str, others: Sequence[str], report: Report, language: Language
 ) -> str:
-    effect, how = report.effect, _how(report, language)
-    if report.landed is None or (effect.hit and report.declared.situation.blast_at is None):
-        parts = [_struck(attacker, defender, effect, how, language)]
+    impact, how = report.impact, _how(report, language)
+    if report.landed is None or (impact.hit and report.declared.situation.blast_at is None):
+        parts = [_struck(attacker, defender, impact, how, language)]
     else:
         aimed = _MISS if report.declared.situation.blast_at is None else _OFF_THE_SPOT
         parts = [
-            (_ON_THE_SPOT if effect.hit else aimed).write(
+            (_ON_THE_SPOT if impact.hit else aimed).write(
                 language, attacker=attacker, name=defender, how=how
             ),
             landing_line(report.landed, defender, language),
-            _blasted(defender, effect.harm, _reaches_the_defender(report), language),
+            _blasted(defender, impact.harm, _reaches_the_defender(report), language),
         ]
-    parts += _aftermath(attacker, defender, effect, language)
+    parts += _aftermath(attacker, defender, impact, language)
     intent = report.declared.situation.intent
-    if intent in _NOT_ENOUGH and effect.hit and not report.attack.excellent:
+    if intent in _NOT_ENOUGH and impact.hit and not report.attack.excellent:
         parts.append(_NOT_ENOUGH[intent].say(language))
     for name, other in zip(others, report.others, strict=True):
         if report.landed:
-            parts.append(_blasted(name, other.effect.harm, other.effect.hit, language))
+            parts.append(_blasted(name, other.impact.harm, other.impact.hit, language))
         else:
             parts.append(
-                _struck(attacker, name, other.effect, _defense(other.effect, language), language)
+                _struck(attacker, name, other.impact, _defense(other.impact, language), language)
             )
-        parts += _aftermath(attacker, name, other.effect, language)
+        parts += _aftermath(attacker, name, other.impact, language)
     if report.mishap:
         parts.append(_MISHAP.say(language))
     return " ".join(parts)
@@ -170,29 +170,29 @@ def _how(report: Report, language: Language) -> str:
     declared = report.declared
     parts = [_ATTACK.write(language, check=_check(report.attack, language))]
     if declared.situation.blast_at is None:
-        parts.append(_defense(report.effect, language))
+        parts.append(_defense(report.impact, language))
     notes = [*intent_note(declared, language), *parts, *gear_notes(report, language)]
     return _THEN.say(language).join(notes)
 
 
-def _defense(effect: Effect, language: Language) -> str:
-    if effect.defense is None:
+def _defense(impact: Impact, language: Language) -> str:
+    if impact.defense is None:
         return _NO_DEFENSE.say(language)
-    return _DEFENSE.write(language, check=_check(effect.defense, language))
+    return _DEFENSE.write(language, check=_check(impact.defense, language))
 
 
-def _struck(attacker: str, name: str, effect: Effect, how: str, language: Language) -> str:
-    harm = effect.harm
-    if effect.hit and (harm.damage_terms or harm.armor_terms):
+def _struck(attacker: str, name: str, impact: Impact, how: str, language: Language) -> str:
+    harm = impact.harm
+    if impact.hit and (harm.damage_terms or harm.armor_terms):
         return _HIT.write(
             language, attacker=attacker, name=name, how=how, toll=_toll(name, harm, language)
         )
-    return (_TOUCH if effect.hit else _MISS).write(language, attacker=attacker, name=name, how=how)
+    return (_TOUCH if impact.hit else _MISS).write(language, attacker=attacker, name=name, how=how)
 
 
 def _reaches_the_defender(report: Report) -> bool:
     """Smoke does no damage, and still reaches those within its radius."""
-    blast, landed, harm = report.declared.weapon.blast, report.landed, report.effect.harm
+    blast, landed, harm = report.declared.weapon.blast, report.landed, report.impact.harm
     assert blast is not None
     assert landed is not None
     within = not area.falloff(blast, landed, area.DEFENDERS_SPOT)
@@ -233,14 +233,14 @@ def _tests(name: str, harm: Harm, language: Language) -> Iterator[str]:
         yield _UNTESTED[harm.new_wounds >= WOUNDS_TO_KNOCK_OUT].write(language, name=name)
 
 
-def _aftermath(attacker: str, name: str, effect: Effect, language: Language) -> Iterator[str]:
-    yield from _tests(name, effect.harm, language)
-    grip = effect.keep_weapon and _GRIP.write(language, check=_check(effect.keep_weapon, language))
-    if effect.knockback_metres:
-        yield _PUSHED.write(language, name=name, metres=effect.knockback_metres)
-    if effect.keep_weapon and effect.keep_weapon.success:
+def _aftermath(attacker: str, name: str, impact: Impact, language: Language) -> Iterator[str]:
+    yield from _tests(name, impact.harm, language)
+    grip = impact.keep_weapon and _GRIP.write(language, check=_check(impact.keep_weapon, language))
+    if impact.knockback_metres:
+        yield _PUSHED.write(language, name=name, metres=impact.knockback_metres)
+    if impact.keep_weapon and impact.keep_weapon.success:
         yield _KEEPS.write(language, attacker=attacker, name=name, check=grip)
-    for code in effect.inflicted:
+    for code in impact.inflicted:
         yield _INFLICTED[code].write(language, attacker=attacker, name=name, check=grip)
 
 

@@ -126,9 +126,9 @@ def _modifier_rule(modifier: Modifier) -> ModifierRule:
         code=modifier.code,
         label=modifier.label,
         weapons=modifier.weapons,
-        **vars(modifier.effect(Options().rules)),
+        **vars(modifier.value_in(Options().rules)),
         by_ruleset=tuple(
-            ModifierEffect(ruleset=name, **vars(modifier.effect(rules)))
+            ModifierEffect(ruleset=name, **vars(modifier.value_in(rules)))
             for name, rules in RULESETS.items()
         ),
         excludes=modifier.excludes,
@@ -178,7 +178,7 @@ RULES = Rules(
     ),
     covers=tuple(
         CoverRule(
-            code=code, label=label, value=MODIFIERS[f"cover_{code}"].effect(Options().rules).value
+            code=code, label=label, value=MODIFIERS[f"cover_{code}"].value_in(Options().rules).value
         )
         for code, label in labels.COVERS.items()
     ),

@@ -8,15 +8,15 @@ from baraka.core.language import Language, Text, counted, one_line, percent
 from baraka.core.roster import Names, called, names
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
-from baraka.systems.eclipse_phase.attack.single import Attack, AttackResult
-from baraka.systems.eclipse_phase.checks.skill_test import Test, TestOdds, TestResult
+from baraka.systems.eclipse_phase.attack.single import AttackRequest, AttackResult
+from baraka.systems.eclipse_phase.checks.skill_test import TestOdds, TestRequest, TestResult
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, ROUND_END_DAMAGE
 from baraka.systems.eclipse_phase.fight.events import Event, QuickActions
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeResult, Place
 from baraka.systems.eclipse_phase.fight.round import Round, RoundResult
-from baraka.systems.eclipse_phase.injury.hazards import Damage, DamageResult
-from baraka.systems.eclipse_phase.injury.healing import Heal, Healing, HealResult
+from baraka.systems.eclipse_phase.injury.hazards import DamageRequest, DamageResult
+from baraka.systems.eclipse_phase.injury.healing import Healing, HealRequest, HealResult
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.words.blows import (
     WOUND,
@@ -57,7 +57,7 @@ _ODDS = Text(
 _TO_WIN = Text(", {won} to win", ", {won} de l'emporter")
 
 
-def of_test(_request: Test, result: TestResult, language: Language) -> str:
+def of_test(_request: TestRequest, result: TestResult, language: Language) -> str:
     return test_line(result, language)
 
 
@@ -71,7 +71,7 @@ def of_test_odds(odds: TestOdds, language: Language) -> str:
     )
 
 
-def of_attack(request: Attack, result: AttackResult, language: Language) -> str:
+def of_attack(request: AttackRequest, result: AttackResult, language: Language) -> str:
     attacker = called(result.attacker) or ATTACKER.say(language)
     defender = called(result.defender) or DEFENDER.say(language)
     others = [
@@ -85,13 +85,13 @@ def of_attack(request: Attack, result: AttackResult, language: Language) -> str:
     return _quick(drawn, attacker, result.attacker, language) + line
 
 
-def of_damage(_request: Damage, result: DamageResult, language: Language) -> str:
+def of_damage(_request: DamageRequest, result: DamageResult, language: Language) -> str:
     name = called(result.combatant)
     subject, again = name or _SOMEONE.say(language), name or _SOMEONE_AGAIN.say(language)
     return harm_line(subject, again, result.harm, language)
 
 
-def of_heal(_request: Heal, result: HealResult, language: Language) -> str:
+def of_heal(_request: HealRequest, result: HealResult, language: Language) -> str:
     return _healing(called(result.combatant) or _SOMEONE.say(language), result.healing, language)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from baraka.core.fight.combat import by_type
 from baraka.core.fight.move import Move, Wait
-from baraka.core.model import Choice, model
+from baraka.core.model import OneOf, model
 from baraka.systems.epsilon.actions.attack import Attack, Burst
 from baraka.systems.epsilon.actions.auto import Auto
 from baraka.systems.epsilon.actions.dodge import Dodge
@@ -15,7 +15,7 @@ MOVES: dict[str, type[Move[Any, ActionFields]]] = by_type(Attack, Burst, Dodge, 
 
 _Type = Annotated[
     str,
-    Choice("ActionType", tuple(MOVES)),
+    OneOf("ActionType", tuple(MOVES)),
     "What they do. `auto` attacks the weakest enemy standing.",
 ]
 

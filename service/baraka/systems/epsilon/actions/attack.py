@@ -17,12 +17,12 @@ from baraka.systems.epsilon.attack.hands import (
     HANDS,
     Hand,
     ammo_obstacle,
+    chosen_hands,
     held,
     loaded,
-    raised,
     roll_with,
 )
-from baraka.systems.epsilon.attack.resolve import Assault, resolve
+from baraka.systems.epsilon.attack.resolve import PlannedAttack, resolve
 from baraka.systems.epsilon.fight.scene import Scene
 from baraka.systems.epsilon.odds.calculator import odds_of
 
@@ -76,13 +76,13 @@ class Attack(Move):
             return obstacles[0]
         return super().obstacle(scene) or ammo_obstacle(self._hands(scene))
 
-    def assaults(self, scene: Scene) -> Iterator[tuple[int, Assault | RuleViolation]]:
+    def planned_attacks(self, scene: Scene) -> Iterator[tuple[int, PlannedAttack | RuleViolation]]:
         """For each target in turn, what strikes it or why nothing does."""
         blows = self._blows(scene)
         paired = sum(len(hands) for _, hands, obstacle in blows if not obstacle) == 2
         for target, hands, obstacle in blows:
             attacker, defender = scene.combatants[self.seat], scene.combatants[target]
-            yield target, obstacle or Assault(attacker, defender, hands, self.action, paired)
+            yield target, obstacle or PlannedAttack(attacker, defender, hands, self.action, paired)
 
     def roll_name(self, short: str, scene: Scene) -> str:
         striking = [
@@ -92,19 +92,19 @@ class Attack(Move):
 
     def odds(self, scene: Scene) -> Odds:
         self._let_the_defender_dodge(scene)
-        target, assault = next(self.assaults(scene))
-        if isinstance(assault, RuleViolation):
+        target, planned = next(self.planned_attacks(scene))
+        if isinstance(planned, RuleViolation):
             attacker, defender = scene.combatants[self.seat], scene.combatants[target]
-            assault = Assault(attacker, defender, (), self.action, paired=False)
-        return odds_of(assault, scene.options, scene.dice.work)
+            planned = PlannedAttack(attacker, defender, (), self.action, paired=False)
+        return odds_of(planned, scene.options, scene.dice.work)
 
     def play(self, scene: Scene, dice: Dice) -> None:
         self._let_the_defender_dodge(scene)
-        for target, assault in self.assaults(scene):
-            if isinstance(assault, RuleViolation):
-                scene.add_event(self.seat, self.type, dice, target, assault.reason)
+        for target, planned in self.planned_attacks(scene):
+            if isinstance(planned, RuleViolation):
+                scene.add_event(self.seat, self.type, dice, target, planned.reason)
             else:
-                make(assault, scene, self.seat, target, dice)
+                make_attack(planned, scene, self.seat, target, dice)
 
     def skip(self, scene: Scene, dice: Dice, reason: str) -> None:
         """Each target has an event, with its own reason."""
@@ -115,7 +115,9 @@ class Attack(Move):
             dodge_an_attack(self.action, self.targets[0], scene)
 
     def _hands(self, scene: Scene) -> list[Hand]:
-        return raised(scene.combatants[self.seat], self.action.hands, burst=self.type == "burst")
+        return chosen_hands(
+            scene.combatants[self.seat], self.action.hands, burst=self.type == "burst"
+        )
 
     def _blows(self, scene: Scene) -> list[tuple[int, list[Hand], RuleViolation | None]]:
         hands = self._hands(scene)
@@ -137,8 +139,8 @@ class Burst(Attack):
     label = Text("Burst", "Rafale")
 
 
-def make(assault: Assault, scene: Scene, seat: int, target: int, dice: Dice) -> None:
-    result, hands = resolve(assault, scene.options, dice), assault.hands
+def make_attack(planned: PlannedAttack, scene: Scene, seat: int, target: int, dice: Dice) -> None:
+    result, hands = resolve(planned, scene.options, dice), planned.hands
     scene.put(seat, result.attacker)
     scene.put(target, result.defender)
     type_ = Burst.type if hands[0].burst or hands[-1].burst else Attack.type

@@ -4,11 +4,11 @@ from baraka.core.dice import Dice
 from baraka.core.fight.move import Wait
 from baraka.core.language import Text
 from baraka.core.odds import Odds
-from baraka.systems.epsilon.actions.attack import make
+from baraka.systems.epsilon.actions.attack import make_attack
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.actions.reload import reload, reloadable
-from baraka.systems.epsilon.attack.hands import best_effort, roll_with
-from baraka.systems.epsilon.attack.resolve import Assault
+from baraka.systems.epsilon.attack.hands import hands_for_auto, roll_with
+from baraka.systems.epsilon.attack.resolve import PlannedAttack
 from baraka.systems.epsilon.fight.scene import Scene
 from baraka.systems.epsilon.odds.calculator import odds_of
 
@@ -19,28 +19,30 @@ class Auto(Move):
     sentence = Wait.sentence
     fields = ("attack_modifier", "defense_modifier")
 
-    def assault(self, scene: Scene) -> tuple[int, Assault] | None:
+    def plan(self, scene: Scene) -> tuple[int, PlannedAttack] | None:
         """Its target and its attack, if it has both."""
         actor = scene.combatants[self.seat]
-        hands = best_effort(actor)
+        hands = hands_for_auto(actor)
         enemy = scene.targets.pick(self.seat, scene.dice_of) if hands else None
         if enemy is None:
             return None
-        return enemy, Assault(actor, scene.combatants[enemy], hands, self.action, len(hands) == 2)
+        return enemy, PlannedAttack(
+            actor, scene.combatants[enemy], hands, self.action, len(hands) == 2
+        )
 
     def roll_name(self, short: str, scene: Scene) -> str:
-        return roll_with(best_effort(scene.combatants[self.seat]), short)
+        return roll_with(hands_for_auto(scene.combatants[self.seat]), short)
 
     def odds(self, scene: Scene) -> Odds:
-        if chosen := self.assault(scene):
+        if chosen := self.plan(scene):
             return odds_of(chosen[1], scene.options, scene.dice.work)
         return super().odds(scene)
 
     def play(self, scene: Scene, dice: Dice) -> None:
         actor = scene.combatants[self.seat]
-        if chosen := self.assault(scene):
-            make(chosen[1], scene, self.seat, chosen[0], dice)
-        elif actor.weapon and not best_effort(actor) and reloadable(actor):
+        if chosen := self.plan(scene):
+            make_attack(chosen[1], scene, self.seat, chosen[0], dice)
+        elif actor.weapon and not hands_for_auto(actor) and reloadable(actor):
             reload(scene, self.seat, dice)
         else:
             scene.add_event(self.seat, Wait.type, dice)

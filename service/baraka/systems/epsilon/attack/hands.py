@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from baraka.core.language import Text
-from baraka.core.model import Choice, replace
+from baraka.core.model import OneOf, replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.systems.epsilon.sheet.combatant import Combatant, Weapon, holding
 
-Hands = Annotated[Literal["both", "first", "second"], Choice("Hands")]
+Hands = Annotated[Literal["both", "first", "second"], OneOf("Hands")]
 
 HANDS = {
     "both": Text("Both weapons", "Les deux armes"),
@@ -69,7 +69,7 @@ def held(attacker: Combatant, *, burst: bool = False) -> list[Hand]:
     return hands
 
 
-def raised(attacker: Combatant, which: Hands, *, burst: bool) -> list[Hand]:
+def chosen_hands(attacker: Combatant, which: Hands, *, burst: bool) -> list[Hand]:
     """The weapons of an attack, loaded or not. Refuses what they could never do."""
     needed = "second_weapon" if which == "second" else "weapon"
     if getattr(attacker, needed) is None:
@@ -94,7 +94,7 @@ def ammo_obstacle(hands: Sequence[Hand]) -> RuleViolation | None:
     return None if loaded(needed) else EMPTY.at(f"/attacker/{needed[0].field}/ammo")
 
 
-def best_effort(attacker: Combatant) -> list[Hand]:
+def hands_for_auto(attacker: Combatant) -> list[Hand]:
     """What `auto` strikes with: all that it may, in bursts where it can."""
     if (only := attacker.weapon) and not attacker.second_weapon:
         return [Hand(False, only, only.burst)] if only.loaded else []

@@ -52,7 +52,7 @@ class AttackResult:
 
 
 @dataclass(slots=True)
-class Assault:
+class PlannedAttack:
     """An attack on one defender, before its dice."""
 
     attacker: Combatant
@@ -82,16 +82,16 @@ def hp_after(hp: int, damage: int) -> int:
     return hp - damage if damage < hp else 0
 
 
-def resolve(assault: Assault, options: Options, dice: Dice) -> AttackResult:
+def resolve(planned: PlannedAttack, options: Options, dice: Dice) -> AttackResult:
     """The strikes are simultaneous: the second is made even if the first downs the defender."""
-    attacker, defender = assault.attacker, assault.defender
-    to_defend, queue = assault.to_defend(), defender.defense_queue
+    attacker, defender = planned.attacker, planned.defender
+    to_defend, queue = planned.to_defend(), defender.defense_queue
     strikes, damage, hit = [], 0, False
-    for hand in assault.hands:
+    for hand in planned.hands:
         queued, queue = (queue[0], queue[1:]) if queue else (None, ())
         rolls = dice.under("second") if hand.second else dice
         own, theirs = rolls.by(attacker.id), rolls.by(defender.id)
-        struck = strike(hand, assault.to_attack(hand), to_defend, queued, options, own, theirs)
+        struck = strike(hand, planned.to_attack(hand), to_defend, queued, options, own, theirs)
         strikes.append(struck)
         damage, hit = damage + struck.damage, hit or struck.hit
         attacker = after_firing(attacker, hand)

@@ -22,7 +22,7 @@ from baraka.core.work import Work
 from baraka.systems.epsilon.actions.auto import Auto
 from baraka.systems.epsilon.actions.fields import ActionFields
 from baraka.systems.epsilon.actions.reload import reloadable
-from baraka.systems.epsilon.attack.hands import best_effort, held
+from baraka.systems.epsilon.attack.hands import hands_for_auto, held
 from baraka.systems.epsilon.attack.resolve import Situation
 from baraka.systems.epsilon.attack.strike import attack_bonus, defense_bonus
 from baraka.systems.epsilon.attack.table import attack_band, defense_band, hits
@@ -71,7 +71,7 @@ def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encoun
         spares={
             (seat, "second_weapon"): each.second_weapon.name or "second_weapon"
             for seat, each in enumerate(combatants)
-            if each.second_weapon and [hand.second for hand in best_effort(each)] == [False]
+            if each.second_weapon and [hand.second for hand in hands_for_auto(each)] == [False]
         },
     )
 
@@ -82,7 +82,7 @@ def danger(combatant: Combatant) -> float:
         max(0, _MEAN_ROLL + total(attack_bonus(combatant, hand.weapon, 0, paired=False)))
         * max(0, hand.weapon.damage.highest)
         * (_MEAN_IMPACTS if hand.burst else 1)
-        for hand in best_effort(combatant)
+        for hand in hands_for_auto(combatant)
     )
 
 
@@ -122,7 +122,7 @@ def _someone_can_be_hit(scene: Scene, situation: Situation) -> bool:
 
 
 def _is_dry(combatant: Combatant) -> bool:
-    return combatant.weapon is not None and not best_effort(combatant)
+    return combatant.weapon is not None and not hands_for_auto(combatant)
 
 
 def _attack_bonuses(attacker: Combatant, situation: Situation) -> Sequence[int]:

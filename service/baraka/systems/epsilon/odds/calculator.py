@@ -12,8 +12,8 @@ from baraka.core.odds import Odds, afford, chance, listed, mean
 from baraka.core.terms import total
 from baraka.core.work import Work
 from baraka.systems.epsilon.attack.hands import Hand
-from baraka.systems.epsilon.attack.resolve import Assault, hp_after
-from baraka.systems.epsilon.attack.single import Attack, assault_in, dodged
+from baraka.systems.epsilon.attack.resolve import PlannedAttack, hp_after
+from baraka.systems.epsilon.attack.single import AttackRequest, dodged, planned_from
 from baraka.systems.epsilon.attack.strike import (
     baraka_damage,
     damage_dealt,
@@ -40,28 +40,28 @@ _QUEUE_IGNORED = Text(
 )
 
 
-def attack_odds(request: Attack, options: Options, work: Work) -> Odds:
-    return odds_of(assault_in(request, burst=False), options, work)
+def attack_odds(request: AttackRequest, options: Options, work: Work) -> Odds:
+    return odds_of(planned_from(request, burst=False), options, work)
 
 
-def dodge_odds(request: Attack, options: Options, work: Work) -> Odds:
+def dodge_odds(request: AttackRequest, options: Options, work: Work) -> Odds:
     return attack_odds(dodged(request), options, work)
 
 
-def burst_odds(request: Attack, options: Options, work: Work) -> Odds:
-    return odds_of(assault_in(request, burst=True), options, work)
+def burst_odds(request: AttackRequest, options: Options, work: Work) -> Odds:
+    return odds_of(planned_from(request, burst=True), options, work)
 
 
-def odds_of(assault: Assault, options: Options, work: Work) -> Odds:
+def odds_of(planned: PlannedAttack, options: Options, work: Work) -> Odds:
     """Defences rolled in advance count as not yet rolled."""
-    _pay(assault.hands, work)
-    to_defend = total(assault.to_defend())
+    _pay(planned.hands, work)
+    to_defend = total(planned.to_defend())
     damage, misses = _NOTHING, 1
-    for hand in assault.hands:
-        plain, lucky = _ways_to_hit(total(assault.to_attack(hand)), to_defend, options)
+    for hand in planned.hands:
+        plain, lucky = _ways_to_hit(total(planned.to_attack(hand)), to_defend, options)
         misses *= _OUT_OF - plain - lucky
         damage += _damage(hand, plain, lucky, options)
-    out_of, hp = _OUT_OF ** len(assault.hands), assault.defender.hp
+    out_of, hp = _OUT_OF ** len(planned.hands), planned.defender.hp
     return Odds(
         hit=chance(out_of - misses, out_of),
         damage=listed(damage),
@@ -69,7 +69,7 @@ def odds_of(assault: Assault, options: Options, work: Work) -> Odds:
         defender_down=None
         if hp is None
         else chance(damage.ways(lambda dealt: hp_after(hp, dealt) == 0), damage.total),
-        caveat=_QUEUE_IGNORED if assault.defender.defense_queue else None,
+        caveat=_QUEUE_IGNORED if planned.defender.defense_queue else None,
     )
 
 

@@ -16,7 +16,7 @@ from baraka.core.roster import called, names
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.defense_rolls import DefenseRolls, DefenseRollsResult
 from baraka.systems.epsilon.attack.resolve import AttackResult, Report
-from baraka.systems.epsilon.attack.single import Attack
+from baraka.systems.epsilon.attack.single import AttackRequest
 from baraka.systems.epsilon.attack.strike import Strike
 from baraka.systems.epsilon.fight.initiative import InitiativeResult
 from baraka.systems.epsilon.fight.round import Result, Round
@@ -43,7 +43,7 @@ _LEFT = Text(": {hp} hp left", " : il lui reste {hp} PV")
 _ROLLED = Text("Defences rolled in advance: {rolls}.", "Défenses lancées d'avance : {rolls}.")
 
 
-def of_attack(_request: Attack, result: AttackResult, language: Language) -> str:
+def of_attack(_request: AttackRequest, result: AttackResult, language: Language) -> str:
     attacker = called(result.attacker) or ATTACKER.say(language)
     defender = called(result.defender) or DEFENDER.say(language)
     dodging, hp = result.defender.dodging, result.defender.hp
