@@ -8,7 +8,7 @@ import shlex
 import pytest
 
 from baraka import verify
-from baraka.contract.problems import CODES
+from baraka.api.problems import CODES
 from tests.support.api import ROOT, refusal
 from tests.test_cases import cut_to
 

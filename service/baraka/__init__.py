@@ -3,10 +3,10 @@
 These names are the public Python interface (docs/python.md). The modules below are internal.
 """
 
-from baraka.contract.catalog import VERSION as __version__
-from baraka.contract.library import Refused, resolve, verify
-from baraka.contract.logs.testing import Record, assert_holds, load_records
-from baraka.contract.simulating.library import simulate
+from baraka.api.catalog import VERSION as __version__
+from baraka.api.library import Refused, resolve, verify
+from baraka.records.testing import Record, assert_holds, load_records
+from baraka.simulating.library import simulate
 
 __all__ = [
     "Record",

@@ -8,8 +8,8 @@ from pathlib import Path
 from icepool import d
 
 from baraka import resolve
-from baraka.contract.call import Call
-from baraka.contract.library import post
+from baraka.api.call import Call
+from baraka.api.library import post
 from baraka.core.work import Work
 from tests.benchmarks.measure import Figure, alternate, milliseconds
 from tests.benchmarks.released import COMMIT, fights_a_second, last_release

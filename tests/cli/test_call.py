@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from baraka.contract import limits
+from baraka.api import limits
 from tests.support.api import request_content
 from tests.support.command import baraka
 

@@ -1,8 +1,8 @@
 import pytest
 
-from baraka.contract import limits
+from baraka.api import limits
+from tests.api.fight_logs import played
 from tests.cli.logs import lines
-from tests.contract.fight_logs import played
 from tests.support.command import baraka
 
 

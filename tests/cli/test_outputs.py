@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from baraka.contract.logs.writing import replacing
+from baraka.records.writing import replacing
 from tests.cli.logs import BAD, GOOD, lines
 from tests.support.api import request_content
 from tests.support.command import baraka

@@ -5,8 +5,8 @@ import subprocess
 import sys
 from copy import deepcopy
 
+from tests.api.fight_logs import played, recorded
 from tests.cli.logs import BAD, GOOD, lines
-from tests.contract.fight_logs import played, recorded
 from tests.support.server import BARAKA
 from tests.test_docs import blocks
 

@@ -10,7 +10,7 @@ from statistics import median_low
 import pytest
 
 from baraka import resolve, simulate
-from baraka.contract import limits
+from baraka.api import limits
 from baraka.core.language import percent
 from baraka.systems import SYSTEMS
 from tests.support.api import ROOT, refusal, request_content

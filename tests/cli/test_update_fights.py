@@ -6,8 +6,8 @@ from copy import deepcopy
 import pytest
 
 from baraka import verify
+from tests.api.fight_logs import GAMES, fight_after, played, recorded
 from tests.cli.logs import GOOD, lines
-from tests.contract.fight_logs import GAMES, fight_after, played, recorded
 from tests.support.api import refusal
 from tests.support.command import baraka
 

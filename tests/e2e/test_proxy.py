@@ -10,9 +10,9 @@ from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
-from baraka.contract.catalog import catalog
-from baraka.contract.limits import BODY_BYTES, BULK_BODY_BYTES
-from baraka.contract.problems import CODES
+from baraka.api.catalog import catalog
+from baraka.api.limits import BODY_BYTES, BULK_BODY_BYTES
+from baraka.api.problems import CODES
 from baraka.web.app import create_app
 from baraka.web.cors import ALLOWED_HEADERS
 from baraka.web.settings import Settings

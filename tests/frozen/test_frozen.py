@@ -14,7 +14,7 @@ from random import Random
 import pytest
 
 from baraka import resolve
-from baraka.contract.catalog import catalog
+from baraka.api.catalog import catalog
 from tests.support.api import objects, read_records
 from tests.support.command import baraka
 from tests.support.server import serving
@@ -69,7 +69,7 @@ def test_nothing_sealed_has_changed_and_nothing_is_unsealed():
 
 def test_every_action_and_every_code_of_the_rules_is_there():
     resolved = [record for record in RECORDS if "status" not in record]
-    assert {record["path"] for record in resolved} == set(catalog().actions.routes)
+    assert {record["path"] for record in resolved} == set(catalog().batchable.routes)
     for game in catalog().games:
         own = [r for r in RECORDS if r["path"].startswith(f"/v1/{game.system.id}/")]
         # Of a refused record, only the reason counts.

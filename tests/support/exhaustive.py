@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-from baraka.contract.call import Call
-from baraka.contract.catalog import catalog
+from baraka.api.call import Call
+from baraka.api.catalog import catalog
 from baraka.core.dice import Dice, Tray
 from baraka.core.fight.play import act
 from baraka.core.work import Work
@@ -60,7 +60,7 @@ BY_FIVES = [((0,), 1), *(((face,), 5) for face in range(5, 96, 5)), ((98,), 4)]
 def _rule(path, body):
     _, _, game, name = path.split("/", 3)
     (system,) = (system for system in SYSTEMS if system.id == game)
-    request = catalog().actions.routes[path].request.read(body, Call())
+    request = catalog().batchable.routes[path].request.read(body, Call())
     if name == "fight/act":
         return lambda dice: act(system.combat, request.fight, request.action, dice)
     (endpoint,) = (each for each in system.endpoints if each.name == name)

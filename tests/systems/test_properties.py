@@ -8,9 +8,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from baraka import resolve
-from baraka.contract.call import Call
-from baraka.contract.catalog import catalog
-from baraka.contract.library import post
+from baraka.api.call import Call
+from baraka.api.catalog import catalog
+from baraka.api.library import post
 from tests.support.api import assert_fits, objects, response_schema
 from tests.support.games import MAKERS, ROLLING, WITH_ODDS, requests
 
@@ -23,7 +23,7 @@ def each(paths):
 
 
 def test_every_action_has_generated_requests():
-    assert set(MAKERS) == set(catalog().actions.routes)
+    assert set(MAKERS) == set(catalog().batchable.routes)
 
 
 @each(MAKERS)
@@ -124,7 +124,7 @@ def test_odds_are_a_distribution_that_holds_what_is_rolled(path, data):
 
 @pytest.mark.parametrize("path", WITH_ODDS)
 def test_a_name_stays_text_on_one_line(path):
-    request = json.loads(json.dumps(catalog().actions.routes[path].example))
+    request = json.loads(json.dumps(catalog().batchable.routes[path].example))
     request["attacker"]["name"] = name = "{defender}\n<b>%s\u2028\u202e\x1b[2J"
     response = resolve(path, request)
     assert response["result"]["attacker"]["name"] == name

@@ -5,7 +5,7 @@ import re
 import pytest
 from openapi_spec_validator import validate
 
-from baraka.contract.catalog import Catalog
+from baraka.api.catalog import Catalog
 from baraka.systems import SYSTEMS
 from baraka.web.app import create_app
 from baraka.web.settings import Settings

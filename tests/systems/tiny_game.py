@@ -8,12 +8,19 @@ from baraka.core.fight.combat import Combat, by_type
 from baraka.core.fight.events import BaseEvent
 from baraka.core.fight.move import TARGET_DOWN, Move, Wait
 from baraka.core.fight.one_turn_each import Fight, OneTurnEach
+from baraka.core.fight.roster import (
+    CombatantId,
+    CombatantMeta,
+    CombatantName,
+    CombatantSide,
+    Id,
+    names,
+)
+from baraka.core.game.system import Endpoint, Rulebook, System
 from baraka.core.language import Language, Text
 from baraka.core.model import Count, OneOf, Score, labelled, model, replace
 from baraka.core.options import GameOptions
 from baraka.core.refusal import RuleViolation
-from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id, names
-from baraka.core.system import Endpoint, Rulebook, System
 
 
 @model

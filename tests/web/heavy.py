@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice, product
 from string import ascii_letters, digits
 
-from baraka.contract.limits import CONTAINERS
+from baraka.api.limits import CONTAINERS
 from tests.support.api import request_content
 from tests.support.games import FIGHTS
 from tests.support.server import cpu_seconds, wait_until

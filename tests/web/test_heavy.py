@@ -214,7 +214,7 @@ def test_ctrl_c_does_not_wait_for_a_heavy_request(lone, pool):
 
 FAULTY = """
 from baraka.cli import main
-from baraka.core.verdict import Tally
+from baraka.core.simulation.verdict import Tally
 
 def broken(*_):
     raise KeyError("a-secret-seed")

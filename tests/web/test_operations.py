@@ -10,7 +10,7 @@ from http.client import HTTPConnection
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from baraka.contract.catalog import Catalog
+from baraka.api.catalog import Catalog
 from baraka.web.app import create_app
 from tests.support.api import assert_problem
 from tests.support.server import serving, wait_until

@@ -6,9 +6,9 @@ from typing import Any, NoReturn
 
 import click
 
+from baraka.api.catalog import VERSION
 from baraka.cli import call, record, serve, simulate, verify
 from baraka.cli.common import CannotRun, buffer_standard_output, discard, say
-from baraka.contract.catalog import VERSION
 
 
 class _Terminated(KeyboardInterrupt):

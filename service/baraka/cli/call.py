@@ -5,14 +5,14 @@ import sys
 import click
 import orjson
 
+from baraka.api.call import Call
+from baraka.api.library import post
+from baraka.api.reading.body import read_json
 from baraka.cli.common import CannotRun, language_option, read_body, say, strict_option
 from baraka.cli.record import print_record
-from baraka.contract.call import Call
-from baraka.contract.library import post
-from baraka.contract.logs.recording import NotRecorded, require_recordable
-from baraka.contract.logs.writing import printable_json
-from baraka.contract.reading.body import read_json
 from baraka.core.language import Language
+from baraka.records.recording import NotRecorded, require_recordable
+from baraka.records.writing import printable_json
 
 
 @click.command()

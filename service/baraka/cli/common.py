@@ -9,8 +9,8 @@ import click
 from rich.console import Console
 from rich.progress import Progress
 
-from baraka.contract import limits
-from baraka.contract.problems import too_large
+from baraka.api import limits
+from baraka.api.problems import too_large
 from baraka.core.language import LANGUAGES, one_line
 
 language_option = click.option(

@@ -8,8 +8,8 @@ from typing import Self
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from baraka.cli.outputs import Output
-from baraka.contract.logs.reading import Entry
 from baraka.core.language import one_line
+from baraka.records.reading import Entry
 
 
 class Report:

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from baraka.cli.common import CannotRun
-from baraka.contract.logs.reading import LOG_SUFFIXES
-from baraka.contract.logs.writing import replacing
+from baraka.records.reading import LOG_SUFFIXES
+from baraka.records.writing import replacing
 
 # Any line counts, because the first line of a log may be damaged.
 _LINE_OF_JSON = re.compile(r"^[ \t\ufeff]*[{\[]", re.MULTILINE)

@@ -6,14 +6,14 @@ from typing import Any
 import click
 import orjson
 
+from baraka.api.call import Call
+from baraka.api.encoding import encode_as_read
+from baraka.api.library import post
 from baraka.cli.common import language_option, progress_bar, say, strict_option
-from baraka.cli.logs import find_logs, read_entries
-from baraka.contract.call import Call
-from baraka.contract.encoding import encode_as_read
-from baraka.contract.library import post
-from baraka.contract.logs.reading import Entry
-from baraka.contract.logs.recording import NotRecorded, new_record
+from baraka.cli.inputs import find_logs, read_entries
 from baraka.core.language import Language, one_line
+from baraka.records.reading import Entry
+from baraka.records.recording import NotRecorded, new_record
 
 
 @click.command()

@@ -10,12 +10,12 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
+from baraka.api import limits
+from baraka.api.verify.compare import Difference
 from baraka.cli.common import CannotRun
-from baraka.contract import limits
-from baraka.contract.logs.checking import CheckResult, check, unchecked
-from baraka.contract.logs.reading import Entry
-from baraka.contract.routes.compare import Difference
 from baraka.core.language import Language, Text, excerpt
+from baraka.records.checking import CheckResult, check, unchecked
+from baraka.records.reading import Entry
 
 _TIMEOUT_SECONDS = 60
 _TRIES = 6

@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
+from baraka.api.library import Refused
+from baraka.api.problems import ProblemError
+from baraka.api.reading.body import parse_json
 from baraka.cli import tables
 from baraka.cli.common import CannotRun, progress_bar, read_body, say
 from baraka.cli.outputs import Output
-from baraka.contract.library import Refused
-from baraka.contract.logs.writing import printable_json
-from baraka.contract.problems import ProblemError
-from baraka.contract.reading.body import parse_json
-from baraka.contract.simulating import library
-from baraka.contract.simulating.encounters import UnknownGame
 from baraka.core.language import excerpt
+from baraka.records.writing import printable_json
+from baraka.simulating import library
+from baraka.simulating.encounters import UnknownGame
 
 # A saved encounter carries its whole log. The limit only stops a stream that never ends.
 _FILE_BYTES = 1024**3

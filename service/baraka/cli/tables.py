@@ -13,9 +13,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text as Plain
 
-from baraka.contract.logs.writing import COMPACT, printable_json
 from baraka.core.language import one_line, percent
-from baraka.core.odds import chance
+from baraka.core.odds.chances import chance
+from baraka.records.writing import COMPACT, printable_json
 
 # A variant has `values`, `response` and `differences`, as `baraka.simulate` gives it.
 Variant = dict[str, Any]

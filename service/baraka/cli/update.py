@@ -6,12 +6,12 @@ from pathlib import Path
 from rich.progress import Progress
 
 from baraka.cli.common import progress_bar, say
-from baraka.cli.logs import Log, read_entries
-from baraka.contract.logs.carrying import Updater
-from baraka.contract.logs.reading import Entry, encoding_of
-from baraka.contract.logs.recording import NotRecorded
-from baraka.contract.logs.writing import replacing
+from baraka.cli.inputs import Log, read_entries
 from baraka.core.language import Language, one_line
+from baraka.records.carrying import Updater
+from baraka.records.reading import Entry, encoding_of
+from baraka.records.recording import NotRecorded
+from baraka.records.writing import replacing
 
 # A change is a record and its new text.
 _Change = tuple[Entry, str]

@@ -8,15 +8,15 @@ from contextlib import nullcontext
 import click
 from rich.progress import Progress
 
+from baraka.api.verify.chain import Chain
 from baraka.cli.common import CannotRun, language_option, progress_bar, say, strict_option
+from baraka.cli.inputs import Log, find_logs, read_entries
 from baraka.cli.junit import Report
-from baraka.cli.logs import Log, find_logs, read_entries
 from baraka.cli.replay import LocalReplayer, RemoteReplayer
 from baraka.cli.update import update_logs
-from baraka.contract.logs.checking import CheckResult, with_link_checked
-from baraka.contract.logs.reading import Entry
-from baraka.contract.routes.chain import Chain
 from baraka.core.language import Language
+from baraka.records.checking import CheckResult, with_link_checked
+from baraka.records.reading import Entry
 
 
 @click.command()

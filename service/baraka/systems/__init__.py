@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from baraka.core.system import System
+from baraka.core.game.system import System
 
 _FOLDERS = (
     "epsilon",

@@ -4,8 +4,8 @@ from flask import Flask, Response
 from flask_compress import Compress
 from prometheus_client import CONTENT_TYPE_LATEST
 
-from baraka.contract.catalog import Catalog, catalog
-from baraka.web.api import blueprints
+from baraka.api.catalog import Catalog, catalog
+from baraka.web.blueprints import blueprints
 from baraka.web.cors import allow_origins
 from baraka.web.edge import Edge
 from baraka.web.errors import handle_errors

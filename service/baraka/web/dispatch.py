@@ -18,14 +18,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from flask import Flask, Response
 from werkzeug.wsgi import ClosingIterator
 
-from baraka.contract import limits
-from baraka.contract.pool import Pool, ProcessLost
-from baraka.contract.problems import ProblemError
-from baraka.contract.routes.route import Route
+from baraka.api import limits
+from baraka.api.problems import ProblemError
+from baraka.api.routes.route import Route
 from baraka.core.language import Text
 from baraka.core.work import OutOfAllowance
+from baraka.pool import Pool, ProcessLost
+from baraka.web.access_log import EXCEPTION
 from baraka.web.incoming import ALLOWANCE, Body
-from baraka.web.logs import EXCEPTION
 from baraka.web.queue import HeavyQueue
 
 QUICK_WORK = 5_000

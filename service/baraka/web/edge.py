@@ -6,8 +6,8 @@ from time import perf_counter
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from baraka.contract.routes.address import route_path
-from baraka.web.logs import EXCEPTION, Log, request_id
+from baraka.api.routes.address import route_path
+from baraka.web.access_log import EXCEPTION, Log, request_id
 from baraka.web.metrics import METHODS, OTHER, Metrics
 
 # The libraries parse these in full, and Flask-Compress keeps its own in a cache. Repeated on many

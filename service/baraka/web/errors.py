@@ -3,12 +3,12 @@
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from baraka.contract.problems import ProblemError, not_found
-from baraka.contract.routes.route import failed
+from baraka.api.problems import ProblemError, not_found
+from baraka.api.routes.route import failed
 from baraka.core.language import Text
 from baraka.core.refusal import Refusal
+from baraka.web.access_log import note_exception
 from baraka.web.incoming import call_of
-from baraka.web.logs import note_exception
 from baraka.web.outgoing import response_to
 
 BAD_HTTP = Text(

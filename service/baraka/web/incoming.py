@@ -12,10 +12,10 @@ from werkzeug.datastructures import Accept
 from werkzeug.http import parse_accept_header, parse_date, parse_list_header, parse_options_header
 from werkzeug.wsgi import get_content_length
 
-from baraka.contract.call import Call, language_of
-from baraka.contract.problems import ProblemError, too_large
-from baraka.contract.reading.body import read_json
-from baraka.contract.routes.address import language_in, refuse_fields_in
+from baraka.api.call import Call, language_of
+from baraka.api.problems import ProblemError, too_large
+from baraka.api.reading.body import read_json
+from baraka.api.routes.address import language_in, refuse_fields_in
 from baraka.core.language import Language, Text, excerpt
 from baraka.core.work import Work
 

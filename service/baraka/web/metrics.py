@@ -15,7 +15,7 @@ from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, M
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from baraka.contract.problems import CODES
+from baraka.api.problems import CODES
 
 OTHER = "other"
 METHODS = ("GET", "HEAD", "POST", "OPTIONS", OTHER)

@@ -5,8 +5,8 @@ from wsgiref.types import WSGIEnvironment
 
 from flask import Response
 
-from baraka.contract.call import Call
-from baraka.contract.routes.route import Reply
+from baraka.api.call import Call
+from baraka.api.routes.route import Reply
 from baraka.web.incoming import discard_body, problem_type
 
 # JSON is always UTF-8, but older Dart and PowerShell clients read Latin-1 unless they are told.

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import Lock, Semaphore
 from time import monotonic
 
-from baraka.contract.problems import ProblemError
+from baraka.api.problems import ProblemError
 from baraka.core.language import Text
 
 PLACES = 8

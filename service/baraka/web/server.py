@@ -10,7 +10,7 @@ from typing import Any
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
-from baraka.contract.catalog import catalog
+from baraka.api.catalog import catalog
 from baraka.web import connections, hooks
 from baraka.web.app import add_edge, routed_app
 from baraka.web.dispatch import Dispatcher

@@ -11,10 +11,10 @@ from flask import Flask, Response
 from flask_smorest import Api
 from marshmallow.fields import Field
 
-from baraka.contract.catalog import VERSION, Catalog
-from baraka.contract.problems import CODES
-from baraka.contract.reading.fields import Anything, Code
-from baraka.contract.reading.schema import ModelSchema
+from baraka.api.catalog import VERSION, Catalog
+from baraka.api.problems import CODES
+from baraka.api.reading.fields import Anything, Code
+from baraka.api.reading.schema import ModelSchema
 from baraka.web.outgoing import JSON
 
 SWAGGER_FILES = "/docs/files/"

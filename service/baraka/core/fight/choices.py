@@ -7,13 +7,13 @@ from baraka.core.dice import Dice, Tray
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.events import E
 from baraka.core.fight.move import A, Offer, OfferedAction
+from baraka.core.fight.roster import C
 from baraka.core.fight.scene import AnyScene
 from baraka.core.fight.state import F
 from baraka.core.language import Language
 from baraka.core.model import model
 from baraka.core.options import O
 from baraka.core.refusal import RuleViolation
-from baraka.core.roster import C
 from baraka.core.work import Work
 
 Offered = TypeVar("Offered", bound=OfferedAction)

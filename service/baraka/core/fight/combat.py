@@ -8,13 +8,13 @@ from typing import Any, Generic
 from baraka.core.dice import Dice
 from baraka.core.fight.events import E, EventPart
 from baraka.core.fight.move import A, Move, OfferedAction
+from baraka.core.fight.roster import C, seated
 from baraka.core.fight.scene import Scene
 from baraka.core.fight.state import F
 from baraka.core.language import Language, Text
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.core.options import O
 from baraka.core.refusal import pointing
-from baraka.core.roster import C, seated
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,12 +7,12 @@ from baraka.core.fight.combat import Combat
 from baraka.core.fight.events import E
 from baraka.core.fight.move import A
 from baraka.core.fight.play import saved
+from baraka.core.fight.roster import MAX_COMBATANTS, C, Roster, seated, unclear_sides
 from baraka.core.fight.state import F
+from baraka.core.fight.targets import Targets
 from baraka.core.model import capped, replace
 from baraka.core.options import O
 from baraka.core.refusal import Reason
-from baraka.core.roster import MAX_COMBATANTS, C, Roster, seated, unclear_sides
-from baraka.core.targets import Targets
 
 _BOTH_WAYS = Reason(
     "incompatible",

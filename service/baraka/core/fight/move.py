@@ -6,12 +6,12 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Protocol, Self, TypeVar
 
 from baraka.core.dice import Dice
+from baraka.core.fight.roster import Roster
 from baraka.core.fight.scene import WAIT, AnyScene
 from baraka.core.language import Text
 from baraka.core.model import model
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
 
 TARGET_DOWN = Reason(
     "target_down",

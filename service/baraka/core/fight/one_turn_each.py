@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Generic, Self
 
 from baraka.core.fight.events import E
+from baraka.core.fight.roster import MAX_COMBATANTS, C, Crowd, Id, Roster, RoundNumber
 from baraka.core.fight.scene import Scene
 from baraka.core.fight.state import (
     DOWN_BUT_TO_ACT,
@@ -17,7 +18,6 @@ from baraka.core.fight.state import (
 )
 from baraka.core.model import Bounds, Length, model
 from baraka.core.options import O
-from baraka.core.roster import MAX_COMBATANTS, C, Crowd, Id, Roster, RoundNumber
 
 _TURN_WORK = 4
 

@@ -8,13 +8,13 @@ from baraka.core.dice import Dice, Tray
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.events import E
 from baraka.core.fight.move import A, Move, action_pointers
+from baraka.core.fight.roster import C, Crowd, RoundNumber
 from baraka.core.fight.scene import AnyScene, Scene
 from baraka.core.fight.state import F
 from baraka.core.model import capped, model
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.core.options import O
 from baraka.core.refusal import pointing
-from baraka.core.roster import C, Crowd, RoundNumber
 from baraka.core.work import Work
 
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 
 from baraka.core.fight.events import E, Winner
 from baraka.core.fight.move import A, Move, S, action_pointers
+from baraka.core.fight.roster import C
 from baraka.core.fight.scene import AnyScene, Scene
 from baraka.core.model import capped, model
 from baraka.core.refusal import Reason, pointing
-from baraka.core.roster import C
 
 P = TypeVar("P")
 

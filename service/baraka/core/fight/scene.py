@@ -5,11 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from baraka.core.dice import Dice
+from baraka.core.dice.roll_names import RollNames
 from baraka.core.fight.events import E
+from baraka.core.fight.roster import C, Roster
+from baraka.core.fight.targets import Tactic, Targets
 from baraka.core.options import O
-from baraka.core.roll_names import RollNames
-from baraka.core.roster import C, Roster
-from baraka.core.targets import Tactic, Targets
 
 WAIT = "wait"
 

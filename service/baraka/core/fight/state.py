@@ -3,10 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Annotated, Any, Protocol, Self, TypeVar
 
+from baraka.core.fight.roster import MAX_COMBATANTS, Id, Roster
 from baraka.core.language import Text
 from baraka.core.model import Bounds, Count, Length
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import MAX_COMBATANTS, Id, Roster
 
 _LATER_RELEASE = Text(
     "A higher version was written by a later release: upgrade this server.",

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Generic
 
+from baraka.core.dice.supplied import Roll
 from baraka.core.fight.choices import FightChoice, Offered, choices
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.events import E, Winner
 from baraka.core.fight.move import A, OfferedAction
+from baraka.core.fight.roster import AnyCombatant, C, Roster, names, unclear_sides
 from baraka.core.fight.state import F
 from baraka.core.fight.words import fight_summary, turn_line, winner_line
 from baraka.core.language import Language, Text
 from baraka.core.model import model, replace
 from baraka.core.options import O
 from baraka.core.refusal import pointing
-from baraka.core.roster import AnyCombatant, C, Roster, names, unclear_sides
-from baraka.core.supplied import Roll
 from baraka.core.work import Work
 
 MAX_VIEWS = 8

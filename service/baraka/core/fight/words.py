@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from baraka.core.fight.roster import Names
 from baraka.core.language import Language, Text, one_line
-from baraka.core.roster import Names
 
 ATTACKER = Text("The attacker", "L'attaquant")
 DEFENDER = Text("the defender", "le défenseur")

@@ -2,9 +2,9 @@
 
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.play import Opening
-from baraka.core.odds import summarize_odds
-from baraka.core.simulation import Simulate
-from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
+from baraka.core.game.system import Endpoint, OddsEndpoint, Simulation, System
+from baraka.core.odds.chances import summarize_odds
+from baraka.core.simulation.encounter import Simulate
 from baraka.systems.eclipse_phase import examples
 from baraka.systems.eclipse_phase.actions import MOVES, FightAction
 from baraka.systems.eclipse_phase.actions.fields import OfferedAction

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self
 
+from baraka.core.dice.notation import Notation, parse
 from baraka.core.language import Text
 from baraka.core.model import OneOf, model, replace, rounded_up
-from baraka.core.notation import Notation, parse
 from baraka.core.options import GameOptions
 
 RulesetName = Annotated[Literal["quickstart", "errata"], OneOf("Ruleset")]

@@ -3,9 +3,9 @@
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.one_turn_each import Fight
 from baraka.core.fight.play import Opening
-from baraka.core.odds import Odds, summarize_odds
-from baraka.core.simulation import Simulate
-from baraka.core.system import Endpoint, OddsEndpoint, Simulation, System
+from baraka.core.game.system import Endpoint, OddsEndpoint, Simulation, System
+from baraka.core.odds.chances import Odds, summarize_odds
+from baraka.core.simulation.encounter import Simulate
 from baraka.systems.epsilon import examples
 from baraka.systems.epsilon.actions import MOVES, FightAction
 from baraka.systems.epsilon.actions.fields import OfferedAction

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from baraka.core.fight.combat import by_type
+from baraka.core.fight.roster import Id
 from baraka.core.model import OneOf, model
-from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.actions.aim import Aim
 from baraka.systems.eclipse_phase.actions.attack import Attack, Burst
 from baraka.systems.eclipse_phase.actions.auto import Auto

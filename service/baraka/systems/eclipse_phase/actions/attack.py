@@ -6,10 +6,10 @@ from typing import ClassVar
 
 from baraka.core.dice import Dice
 from baraka.core.fight.move import Offer
+from baraka.core.fight.roster import Roster
 from baraka.core.language import Text
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
 from baraka.systems.eclipse_phase.actions.fields import ActionFields, OfferedAction
 from baraka.systems.eclipse_phase.actions.move import Move, label_for, weapons_of
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of

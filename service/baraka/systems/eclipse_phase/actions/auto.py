@@ -7,10 +7,10 @@ from dataclasses import fields as fields_of
 from baraka.core.dice import Dice
 from baraka.core.fight import move
 from baraka.core.fight.move import Offer
+from baraka.core.game.magazine import reload_obstacle, reloaded
 from baraka.core.language import Text
-from baraka.core.magazine import reload_obstacle, reloaded
 from baraka.core.model import replace
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.attack import Burst, further_fields
 from baraka.systems.eclipse_phase.actions.break_free import struggle, struggle_obstacle

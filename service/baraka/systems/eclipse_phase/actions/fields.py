@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
+from baraka.core.dice.notation import Notation
 from baraka.core.fight import move
+from baraka.core.fight.roster import Id
 from baraka.core.model import Bounds, Count, Length, OneOf, model
-from baraka.core.notation import Notation
-from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.attack.firing_modes import BurstBonus, BurstMode
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS
 from baraka.systems.eclipse_phase.attack.situation import (

@@ -5,11 +5,11 @@ from dataclasses import fields as fields_of
 from typing import cast
 
 from baraka.core.dice import Dice
+from baraka.core.dice.notation import parse
 from baraka.core.fight.move import Offer
+from baraka.core.fight.roster import Roster
 from baraka.core.language import Text
-from baraka.core.notation import parse
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
 from baraka.systems.eclipse_phase.actions.fields import ActionFields, FightFields, OfferedAction
 from baraka.systems.eclipse_phase.actions.move import Move
 from baraka.systems.eclipse_phase.fight.scene import Scene

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from baraka.core.dice import Dice
 from baraka.core.fight.move import Offer
+from baraka.core.game.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.language import Text
-from baraka.core.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.model import replace
 from baraka.core.refusal import Reason, RuleViolation
 from baraka.systems.eclipse_phase.actions.fields import OfferedAction

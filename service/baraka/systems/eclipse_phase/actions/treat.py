@@ -1,10 +1,10 @@
 """First aid (p. 208). Ruling: one may treat oneself."""
 
 from baraka.core.dice import Dice
+from baraka.core.dice.notation import parse
+from baraka.core.fight.roster import Roster
 from baraka.core.language import Text
-from baraka.core.notation import parse
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
 from baraka.core.terms import terms
 from baraka.systems.eclipse_phase.actions.fields import ActionFields
 from baraka.systems.eclipse_phase.actions.move import Move

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from baraka.core.dice.notation import Notation, parse
 from baraka.core.model import model
-from baraka.core.notation import Notation, parse
 from baraka.core.refusal import Reason
 from baraka.core.terms import Term, Terms, terms
 from baraka.systems.eclipse_phase.attack.area import cone_dice, require_reach

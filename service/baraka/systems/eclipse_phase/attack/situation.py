@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
+from baraka.core.fight.roster import Id
 from baraka.core.model import MAX_COUNT, MAX_SCORE, Bounds, Length, OneOf, Score, model
 from baraka.core.refusal import Reason
-from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.attack.modifiers import MODIFIERS, RANGES, Modifier, ModifierCode
 from baraka.systems.eclipse_phase.checks.d100 import MoxieSpend
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from baraka.core.dice import Dice
 from baraka.core.model import Score, model, replace
-from baraka.core.odds import Chance, chance
+from baraka.core.odds.chances import Chance, chance
 from baraka.core.terms import terms
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.attack.obstacles import NO_MOXIE

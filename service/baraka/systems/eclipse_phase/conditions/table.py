@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from baraka.core.distribution import mean_of
 from baraka.core.language import Text
 from baraka.core.model import replace
+from baraka.core.odds.distribution import mean_of
 from baraka.core.refusal import Reason
 
 if TYPE_CHECKING:

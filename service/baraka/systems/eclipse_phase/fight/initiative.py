@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.dice.roll_names import RollNames
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import MAX_COMBATANTS, Id, Roster, seated
 from baraka.core.model import MAX_COUNT, Bounds, Length, OneOf, model, pair, rounded_up
 from baraka.core.refusal import Reason
-from baraka.core.roll_names import RollNames
-from baraka.core.roster import MAX_COMBATANTS, Id, Roster, seated
 from baraka.systems.eclipse_phase.checks.d100 import is_double
 from baraka.systems.eclipse_phase.conditions.lifecycle import at_round_start, with_holds_released
 from baraka.systems.eclipse_phase.injury.wounds import felt_traumas, felt_wounds

@@ -5,8 +5,8 @@ from typing import Annotated
 from baraka.core.dice import Dice
 from baraka.core.fight import round as rounds
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import MAX_COMBATANTS, seated
 from baraka.core.model import Length, Omitted, Unsent, model
-from baraka.core.roster import MAX_COMBATANTS, seated
 from baraka.systems.eclipse_phase.actions import MOVES, Action
 from baraka.systems.eclipse_phase.conditions.round_end import ROUND_END
 from baraka.systems.eclipse_phase.conditions.table import ROUND_END_DAMAGE

@@ -9,12 +9,12 @@ from typing import Annotated
 
 from baraka.core.dice import Dice, Tray
 from baraka.core.fight.move import action_pointers
+from baraka.core.fight.roster import Roster, called
 from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
 from baraka.core.refusal import Reason, RuleViolation, pointing
-from baraka.core.roster import Roster, called
-from baraka.core.simulation import (
+from baraka.core.simulation.encounter import (
     BaseTactics,
     Encounter,
     Simulate,
@@ -22,7 +22,7 @@ from baraka.core.simulation import (
     lined_up,
     never_attacks,
 )
-from baraka.core.verdict import Tally, few
+from baraka.core.simulation.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.actions.auto import Auto
 from baraka.systems.eclipse_phase.actions.fields import ActionFields

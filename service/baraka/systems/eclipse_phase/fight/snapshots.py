@@ -2,8 +2,8 @@
 
 from typing import Annotated, Self
 
+from baraka.core.fight.roster import Id
 from baraka.core.model import Count, Length, Omitted, capped, model, replace
-from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.conditions.lifecycle import given
 from baraka.systems.eclipse_phase.injury.wounds import status_at
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition, Status

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Self
 
+from baraka.core.fight.roster import MAX_COMBATANTS, Crowd, RoundNumber
 from baraka.core.fight.state import (
     DOWN_BUT_TO_ACT,
     OUT_OF_ORDER,
@@ -19,7 +20,6 @@ from baraka.core.model import (
     model,
     replace,
 )
-from baraka.core.roster import MAX_COMBATANTS, Crowd, RoundNumber
 from baraka.systems.eclipse_phase.fight.initiative import InitiativeRoll, Place, places
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.scene import Scene

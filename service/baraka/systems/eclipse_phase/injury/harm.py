@@ -6,8 +6,8 @@ from functools import cache
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.dice.notation import Notation
 from baraka.core.model import Unsent, model, rounded_up
-from baraka.core.notation import Notation
 from baraka.core.terms import Term, Terms, total
 from baraka.systems.eclipse_phase.checks.d100 import Check, roll_check
 from baraka.systems.eclipse_phase.injury import wounds

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.dice.notation import Notation
 from baraka.core.model import Inline, model
-from baraka.core.notation import Notation
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.attack.damage import armor_of, ignored
 from baraka.systems.eclipse_phase.injury.harm import (

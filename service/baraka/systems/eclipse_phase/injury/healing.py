@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.dice.notation import Notation
 from baraka.core.model import Count, Inline, model
-from baraka.core.notation import Notation
 from baraka.systems.eclipse_phase.injury.harm import (
     at_least_nothing,
 )

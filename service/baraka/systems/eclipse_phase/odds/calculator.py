@@ -9,9 +9,9 @@ from itertools import product
 from math import lcm
 from typing import Annotated
 
-from baraka.core.distribution import Distribution, Estimate
 from baraka.core.model import model
-from baraka.core.odds import AmountChance, Odds, afford, chance, listed, mean
+from baraka.core.odds.chances import AmountChance, Odds, afford, chance, listed, mean
+from baraka.core.odds.distribution import Distribution, Estimate
 from baraka.core.terms import total
 from baraka.core.work import Work
 from baraka.systems.eclipse_phase.attack import area

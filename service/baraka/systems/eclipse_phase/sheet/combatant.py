@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal
 
+from baraka.core.dice.notation import Notation
+from baraka.core.fight.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id
 from baraka.core.model import (
     MAX_COUNT,
     Bounds,
@@ -12,8 +14,6 @@ from baraka.core.model import (
     Score,
     model,
 )
-from baraka.core.notation import Notation
-from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide, Id
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 

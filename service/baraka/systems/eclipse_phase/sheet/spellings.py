@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from baraka.core.game.spellings import LONGEST_CELL, Misprint, Printed, Spellings, as_cell
 from baraka.core.language import Text
-from baraka.core.spellings import LONGEST_CELL, Misprint, Printed, Spellings, as_cell
 from baraka.systems.eclipse_phase.injury.hazards import Hazard
 from baraka.systems.eclipse_phase.sheet.ammunition import AMMUNITION
 from baraka.systems.eclipse_phase.sheet.combatant import MAX_OTHER_WEAPONS, Combatant, Condition

@@ -1,6 +1,6 @@
 """A combatant as it is sent: what its sheet may not say, and what follows from it."""
 
-from baraka.core.magazine import loaded_as_sent
+from baraka.core.game.magazine import loaded_as_sent
 from baraka.core.model import replace
 from baraka.core.refusal import Reason
 from baraka.systems.eclipse_phase.conditions.lifecycle import settled

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
+from baraka.core.dice.notation import Notation
+from baraka.core.fight.roster import Id
+from baraka.core.game.magazine import Ammo, Capacity, Reloads
 from baraka.core.language import Text
-from baraka.core.magazine import Ammo, Capacity, Reloads
 from baraka.core.model import MAX_SCORE, Bounds, Count, Length, Name, Omitted, OneOf, Score, model
-from baraka.core.notation import Notation
-from baraka.core.roster import Id
 from baraka.systems.eclipse_phase.sheet.ammunition import Load
 
 WeaponKind = Annotated[Literal["melee", "ranged"], OneOf("WeaponKind")]

@@ -1,8 +1,8 @@
 """What to show for each code."""
 
 from baraka.core.fight import words
+from baraka.core.game.system import notation_rolls
 from baraka.core.language import Text
-from baraka.core.system import notation_rolls
 from baraka.systems.eclipse_phase.conditions.table import BANS, CONDITIONS, ROUND_END_DAMAGE
 
 OPTIONS = {

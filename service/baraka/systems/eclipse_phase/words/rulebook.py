@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
+from baraka.core.game.system import CombatRulebook, action_rules
 from baraka.core.model import Labelled, labelled, model
-from baraka.core.system import CombatRulebook, action_rules
-from baraka.core.verdict import WARNINGS
+from baraka.core.simulation.verdict import WARNINGS
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.attack.firing_modes import ROUNDS_FIRED
 from baraka.systems.eclipse_phase.attack.intents import INTENTS

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import Names, called, names
 from baraka.core.fight.words import ATTACKER, DEFENDER, order_line, round_summary, skipped_line
 from baraka.core.language import Language, Text, counted, one_line, percent
-from baraka.core.roster import Names, called, names
 from baraka.systems.eclipse_phase.actions import MOVES
 from baraka.systems.eclipse_phase.actions.volley import GIVEN_UP
 from baraka.systems.eclipse_phase.attack.single import AttackRequest, AttackResult

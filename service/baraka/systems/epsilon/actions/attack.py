@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from baraka.core.dice import Dice
 from baraka.core.fight.move import TARGET_DOWN, Offer
+from baraka.core.fight.roster import Roster
 from baraka.core.fight.words import label_with
 from baraka.core.language import Text, one_line
 from baraka.core.model import replace
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.core.refusal import Reason, RuleViolation
-from baraka.core.roster import Roster
 from baraka.systems.epsilon.actions.dodge import dodge_an_attack
 from baraka.systems.epsilon.actions.fields import ActionFields, FightFields, OfferedAction
 from baraka.systems.epsilon.actions.move import Move

@@ -3,7 +3,7 @@
 from baraka.core.dice import Dice
 from baraka.core.fight.move import Wait
 from baraka.core.language import Text
-from baraka.core.odds import Odds
+from baraka.core.odds.chances import Odds
 from baraka.systems.epsilon.actions.attack import make_attack
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.actions.reload import reload, reloadable

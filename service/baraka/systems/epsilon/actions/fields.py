@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from baraka.core.fight import move
+from baraka.core.fight.roster import Id
 from baraka.core.model import model
-from baraka.core.roster import Id
 from baraka.systems.epsilon.attack.hands import Hands
 from baraka.systems.epsilon.attack.resolve import Situation
 

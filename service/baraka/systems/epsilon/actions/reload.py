@@ -1,8 +1,8 @@
 """Reloading. Ruling: one turn fills both weapons."""
 
 from baraka.core.dice import Dice
+from baraka.core.game.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.language import Text
-from baraka.core.magazine import NO_MAGAZINE, reload_obstacle, reloaded
 from baraka.core.refusal import RuleViolation
 from baraka.systems.epsilon.actions.move import Move
 from baraka.systems.epsilon.attack.hands import Hand, held

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from baraka.core.dice import Dice
+from baraka.core.dice.roll_names import RollNames
 from baraka.core.fight.one_turn_each import Place, places
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import Roster, seated
 from baraka.core.model import model, replace
-from baraka.core.roll_names import RollNames
-from baraka.core.roster import Roster, seated
 from baraka.systems.epsilon.options import Options
 from baraka.systems.epsilon.sheet.combatant import Combatant, as_sent
 

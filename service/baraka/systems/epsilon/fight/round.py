@@ -5,9 +5,9 @@ from typing import Annotated
 from baraka.core.dice import Dice
 from baraka.core.fight.one_turn_each import Place, places
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import MAX_COMBATANTS, seated
 from baraka.core.fight.round import RoundResult, play_round
 from baraka.core.model import Length, model
-from baraka.core.roster import MAX_COMBATANTS, seated
 from baraka.systems.epsilon.actions import MOVES, Action
 from baraka.systems.epsilon.fight.scene import Event, Scene
 from baraka.systems.epsilon.options import Options

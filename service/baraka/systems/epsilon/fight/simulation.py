@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 
 from baraka.core.dice import Dice, Tray
+from baraka.core.fight.roster import called
 from baraka.core.fight.scene import WAIT
 from baraka.core.language import Text
 from baraka.core.model import model, replace
-from baraka.core.roster import called
-from baraka.core.simulation import (
+from baraka.core.simulation.encounter import (
     BaseTactics,
     Encounter,
     Simulate,
@@ -16,8 +16,8 @@ from baraka.core.simulation import (
     lined_up,
     never_attacks,
 )
+from baraka.core.simulation.verdict import Tally, few
 from baraka.core.terms import total
-from baraka.core.verdict import Tally, few
 from baraka.core.work import Work
 from baraka.systems.epsilon.actions.auto import Auto
 from baraka.systems.epsilon.actions.fields import ActionFields

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
-from baraka.core.distribution import Distribution, Estimate
+from baraka.core.dice.notation import parse
 from baraka.core.language import Text
-from baraka.core.notation import parse
-from baraka.core.odds import Odds, afford, chance, listed, mean
+from baraka.core.odds.chances import Odds, afford, chance, listed, mean
+from baraka.core.odds.distribution import Distribution, Estimate
 from baraka.core.terms import total
 from baraka.core.work import Work
 from baraka.systems.epsilon.attack.hands import Hand

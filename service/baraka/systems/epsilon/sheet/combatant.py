@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from baraka.core.magazine import Ammo, Capacity, Reloads, loaded_as_sent
+from baraka.core.dice.notation import Notation
+from baraka.core.fight.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide
+from baraka.core.game.magazine import Ammo, Capacity, Reloads, loaded_as_sent
 from baraka.core.model import MAX_COUNT, Bounds, Count, Length, Name, Score, model, replace
-from baraka.core.notation import Notation
-from baraka.core.roster import CombatantId, CombatantMeta, CombatantName, CombatantSide
 
 MAX_QUEUE = 200
 

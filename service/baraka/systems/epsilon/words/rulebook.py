@@ -3,10 +3,10 @@
 from typing import Annotated
 
 from baraka.core.fight.words import REFUSED, SKIPPED
+from baraka.core.game.system import CombatRulebook, action_rules, notation_rolls
 from baraka.core.language import Text
 from baraka.core.model import Labelled, labelled, model
-from baraka.core.system import CombatRulebook, action_rules, notation_rolls
-from baraka.core.verdict import WARNINGS
+from baraka.core.simulation.verdict import WARNINGS
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.hands import HANDS
 from baraka.systems.epsilon.attack.table import ATTACK_BANDS, DEFENSE_BANDS, Band, hits

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from baraka.core.fight.play import Opening
+from baraka.core.fight.roster import called, names
 from baraka.core.fight.words import (
     ATTACKER,
     DEFENDER,
@@ -12,7 +13,6 @@ from baraka.core.fight.words import (
     skipped_line,
 )
 from baraka.core.language import Language, Text, counted
-from baraka.core.roster import called, names
 from baraka.systems.epsilon.actions import MOVES
 from baraka.systems.epsilon.attack.defense_rolls import DefenseRolls, DefenseRollsResult
 from baraka.systems.epsilon.attack.resolve import AttackResult, Report

@@ -1,0 +1,141 @@
+"""The fields that routes share, around a game's own request and result."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Annotated, Any, Generic, TypeVar, cast
+
+from baraka.api.call import Call
+from baraka.core.dice.supplied import LoggedTray, Roll, SuppliedRoll
+from baraka.core.language import LANGUAGES, Text
+from baraka.core.model import Inline, Key, Length, model
+from baraka.core.options import O
+
+B = TypeVar("B")
+R = TypeVar("R")
+T = TypeVar("T")
+
+# A body has no room for this many rolls, so this is never the limit that stops a replay.
+MAX_SUPPLIED_ROLLS = 5_000
+EXAMPLE_SEED = "demo"
+
+_Seed = Annotated[str, Key(), Length(1, 128)]
+
+
+def with_types(generic: type[T], *types: object) -> type[T]:
+    """Gives `ActRequest[F, A]` the classes that `F` and `A` stand for in one game.
+
+    The schema is derived from those classes, while mypy goes on checking the variables.
+    """
+    return cast("type[T]", cast("Any", generic)[types])
+
+
+@model
+class Seeded:
+    seed: Annotated[
+        _Seed | None,
+        "Decides every die. Use one for each action, or leave it out and the server draws one.",
+    ] = None
+
+
+@model
+class Rolling(Seeded):
+    dice: Annotated[
+        tuple[SuppliedRoll, ...],
+        Length(0, MAX_SUPPLIED_ROLLS),
+        "Rolls that you made yourself. The seed fills in the rest.",
+    ] = ()
+    dice_only: Annotated[bool, "Take nothing from the seed: a missing roll is `dice-needed`."] = (
+        False
+    )
+
+
+@model
+class Unrolled:
+    seed: Annotated[_Seed | None, "Accepted, and changes nothing."] = None
+
+
+@model
+class GameRequest(Generic[B, O]):
+    """`body` is the game's own request. In JSON, its fields stand beside the others."""
+
+    body: Annotated[B, Inline()]
+    options: Annotated[O | None, "The game's options."] = None
+
+
+@model
+class RolledRequest(Rolling, GameRequest[B, O]):
+    pass
+
+
+@model
+class SeededRequest(Seeded, GameRequest[B, O]):
+    pass
+
+
+@model
+class OddsRequest(Unrolled, GameRequest[B, O]):
+    pass
+
+
+@model
+class _Seeding:
+    seed: Annotated[str, "The seed that was used. Send it again for the same dice."]
+    stream: Annotated[str, "How the seed becomes dice: `baraka/1`."]
+
+
+@model
+class _Rules(Generic[O]):
+    rules: Annotated[str, "The game and the revision of its rules."]
+    options: Annotated[O, "Every option, as applied."]
+
+
+@model
+class _Rolls:
+    rolls: Annotated[tuple[Roll, ...], "Each roll made, in order. Valid as `dice`."]
+    unused_dice: Annotated[tuple[str, ...], "The names of supplied rolls that were not needed."]
+
+
+@model
+class _Outcome(Generic[R]):
+    result: Annotated[R, "The outcome."]
+    summary: Annotated[str, "The outcome for a chat window. Plain text; wording may change."]
+
+
+# A dataclass takes the fields of its last base first.
+@model
+class OddsResponse(_Outcome[R], _Rules[O]):
+    pass
+
+
+@model
+class SeededResponse(_Outcome[R], _Rules[O], _Seeding):
+    pass
+
+
+@model
+class RolledResponse(_Outcome[R], _Rolls, _Rules[O], _Seeding):
+    pass
+
+
+@model
+class DiceResponse(_Outcome[R], _Rolls, _Seeding):
+    pass
+
+
+class Trays:
+    """Makes the tray of a request that may make any of these rolls."""
+
+    def __init__(self, rolls: Mapping[str, Text]) -> None:
+        self._labels = {
+            language: {name: label.say(language) for name, label in rolls.items()}
+            for language in LANGUAGES
+        }
+
+    def tray(self, request: Rolling, call: Call) -> LoggedTray:
+        seed, labels = request.seed or fresh_seed(), self._labels[call.language]
+        return LoggedTray(seed, call.work, request.dice, labels, dice_only=request.dice_only)
+
+
+def fresh_seed() -> str:
+    """Draws 128 bits. No language reads a text that starts with `s` as a number."""
+    return f"s{secrets.token_hex(16)}"

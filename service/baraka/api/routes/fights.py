@@ -1,0 +1,189 @@
+"""The routes that play a fight one action at a time."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, Generic, TypeVar
+
+import orjson
+
+from baraka.api import limits
+from baraka.api.call import Call
+from baraka.api.encoding import encode
+from baraka.api.routes.envelopes import (
+    EXAMPLE_SEED,
+    OddsResponse,
+    RolledResponse,
+    with_types,
+)
+from baraka.api.routes.fight_models import (
+    ActRequest,
+    EditRequest,
+    FightOddsRequest,
+    FightResult,
+    FightTurn,
+    NextRoundRequest,
+    StartRequest,
+    Watched,
+)
+from baraka.api.routes.maker import RouteMaker
+from baraka.api.routes.route import Route
+from baraka.core.dice import Dice, Tray
+from baraka.core.dice.supplied import LoggedTray
+from baraka.core.fight import play, words
+from baraka.core.fight.choices import choices
+from baraka.core.fight.combat import Combat
+from baraka.core.fight.edit import edit
+from baraka.core.fight.events import E
+from baraka.core.fight.move import A, OfferedAction
+from baraka.core.fight.roster import C, Roster, names
+from baraka.core.fight.state import F
+from baraka.core.fight.views import ViewMaker
+from baraka.core.language import Language
+from baraka.core.odds.chances import Odds, summarize_odds
+from baraka.core.options import O
+from baraka.core.refusal import Reason
+from baraka.core.work import Work
+
+W = TypeVar("W", bound=Watched)
+
+_NO_SUCH_SIDE = Reason(
+    "unknown_side",
+    "No combatant is on the side `{side}`. Use a `side`, or the id of one who has none.",
+    "Aucun combattant n'est du camp `{side}`. Prenez un `side`, ou l'id de qui n'en a pas.",
+)
+
+
+class FightRoutes(Generic[C, O, A, E, F]):
+    def __init__(self, combat: Combat[C, O, A, E, F], maker: RouteMaker[O]) -> None:
+        self._combat, self._maker = combat, maker
+        # A model that goes both ways must be derived as a request first.
+        maker.bridge.schema(combat.fight, request=True)
+
+    def __iter__(self) -> Iterator[Route[Any]]:
+        combat, maker, example = self._combat, self._maker, self._example()
+        yield self._played(
+            "fight",
+            "Start a fight",
+            "Opens the first round. Then send `result.fight` back with each action.",
+            combat.example,
+            with_types(StartRequest[C, O], combat.combatant, combat.options),
+            lambda sent, dice: play.begin(combat, sent.body, maker.applied(sent.options), dice),
+        )
+        yield self._played(
+            "fight/act",
+            "Play one action",
+            "The round closes by itself after its last action. A refused one uses up nothing.",
+            example,
+            with_types(ActRequest[F, A], combat.fight, combat.action),
+            lambda sent, dice: play.act(combat, sent.fight, sent.action, dice),
+        )
+        yield self._played(
+            "fight/next-round",
+            "Open the next round",
+            "Plays any turns that remain as waits, closes the round, and rolls initiative.",
+            {"fight": example["fight"]},
+            with_types(NextRoundRequest[F], combat.fight),
+            lambda sent, dice: play.next_round(combat, sent.fight, dice),
+        )
+        yield self._played(
+            "fight/edit",
+            "Add, change or remove combatants",
+            "The order stays. With no change, it only checks the fight and gives its turn.",
+            {"fight": example["fight"], "remove": [example["action"]["target"]]},
+            with_types(EditRequest[F, C], combat.fight, combat.combatant),
+            lambda sent, dice: edit(combat, sent.fight, sent.combatants, sent.remove, dice),
+        )
+        yield maker.route(
+            "fight/odds",
+            title="Give the odds of an action",
+            description="The exact chances of the whole action for its `target`.",
+            example=example,
+            request=with_types(FightOddsRequest[F, A], combat.fight, combat.action),
+            response=with_types(OddsResponse, combat.odds, combat.options),
+            resolve=self._odds,
+            body_limit=limits.BULK_BODY_BYTES,
+        )
+
+    def _played(
+        self,
+        name: str,
+        title: str,
+        description: str,
+        example: Mapping[str, object],
+        request: type[W],
+        step: Callable[[W, Dice], tuple[F, Sequence[E]]],
+    ) -> Route[W]:
+        def resolve(sent: W, call: Call) -> RolledResponse[FightResult[F, E, C, OfferedAction], O]:
+            tray = self._maker.trays.tray(sent, call)
+            fight, events = step(sent, Dice(tray))
+            result = self._result(sent, fight, events, tray, call)
+            summary = self._summary(
+                result, call.language, opens=name in ("fight", "fight/next-round")
+            )
+            return self._maker.rolled_response(result, summary, fight.options, tray)
+
+        combat = self._combat
+        types = combat.fight, combat.scene.event_type, combat.combatant, combat.offered_action
+        return self._maker.route(
+            name,
+            title=title,
+            description=description,
+            example=example,
+            request=request,
+            response=with_types(RolledResponse, with_types(FightResult, *types), combat.options),
+            resolve=resolve,
+            body_limit=limits.BULK_BODY_BYTES,
+        )
+
+    def _result(
+        self, sent: Watched, fight: F, events: Sequence[E], tray: LoggedTray, call: Call
+    ) -> FightResult[F, E, C, OfferedAction]:
+        combat, roster = self._combat, Roster(fight.combatants)
+        offered = tuple(choices(combat, fight, call.work, call.language)) if sent.choices else None
+        rolls = {roll.name: roll for roll in tray.rolls}
+        views = ViewMaker(combat, fight, roster, events, rolls, offered, call.language, call.work)
+        return FightResult(
+            fight=fight,
+            events=tuple(events),
+            turn=FightTurn(actors=fight.actors, phase=fight.phase, choices=offered),
+            winner=roster.winner(fight.combatants),
+            views=tuple(map(views.view, _sides(sent, roster))),
+        )
+
+    def _summary(
+        self, result: FightResult[F, E, C, Any], language: Language, *, opens: bool
+    ) -> str:
+        fight, name = result.fight, names(result.fight.combatants)
+        if opens:
+            places = (name[p.id] + self._combat.place_note(p, language) for p in fight.order)
+            ending = words.order_line(fight.round, places, language)
+            ending += words.first_turn_line(fight.actors, name, language)
+        else:
+            ending = words.turn_line(fight.round, fight.phase, fight.actors, name, language)
+        lines = self._combat.event_lines(result.events, fight.combatants, language)
+        return words.fight_summary(lines, ending + words.winner_line(result.winner, name, language))
+
+    def _odds(self, sent: FightOddsRequest[F, A], call: Call) -> OddsResponse[Odds, O]:
+        odds = play.odds(self._combat, sent.fight, sent.action, call.work)
+        summary = summarize_odds(odds, call.language)
+        return self._maker.odds_response(odds, summary, self._combat.options_of(sent.fight))
+
+    def _example(self) -> dict[str, Any]:
+        """Opens the example's fight, and has the first to act play the first move on the second."""
+        combat, opening = self._combat, with_types(play.Opening[C], self._combat.combatant)
+        request = self._maker.bridge.schema(opening, request=True).read(combat.example, Call())
+        dice = Dice(Tray(EXAMPLE_SEED, Work()))
+        fight, _ = play.begin(combat, request, self._maker.applied(None), dice)
+        actor, target = (place.id for place in fight.order[:2])
+        action = {"actor": actor, "type": next(iter(combat.moves)), "target": target}
+        return {"fight": orjson.loads(encode(fight)), "action": action}
+
+
+def _sides(sent: Watched, roster: Roster) -> Iterator[str]:
+    """A side whose last member has just been removed still sees that happen."""
+    for index, name in enumerate(sent.views):
+        side = roster.side_called(name)
+        if side is None and isinstance(sent, EditRequest):
+            side = Roster(sent.fight.combatants).side_called(name)
+        if side is None:
+            raise _NO_SUCH_SIDE.at(f"/views/{index}", side=name)
+        yield side

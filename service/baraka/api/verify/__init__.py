@@ -1,0 +1,1 @@
+"""Replays records, compares their responses, and follows the steps of a fight."""

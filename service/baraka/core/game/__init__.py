@@ -1,0 +1,1 @@
+"""What a game declares, and the rules that several games share."""

@@ -1,0 +1,1 @@
+"""Exact distributions, and the chances that the odds routes report."""

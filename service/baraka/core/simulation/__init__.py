@@ -1,0 +1,1 @@
+"""Plays an encounter many times, and says who wins how often."""

@@ -1,0 +1,197 @@
+"""Many whole fights of `auto` rounds."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Generic, TypeVar
+
+from baraka.core.dice import Dice
+from baraka.core.fight.move import Move, S
+from baraka.core.fight.roster import AnyCombatant, C, Crowd, Roster, called, seated
+from baraka.core.fight.round import play_turns
+from baraka.core.fight.targets import Preference, Tactic
+from baraka.core.language import Text
+from baraka.core.model import Bounds, model, replace
+from baraka.core.refusal import Reason, RuleViolation
+from baraka.core.simulation.verdict import MAX_ROUNDS, SimulationResult, Tally, verdict
+from baraka.core.work import TooMuchWork
+
+MAX_FIGHTS = 100_000
+DEFAULT_FIGHTS = 500
+
+_FIGHT_WORK = 10
+
+
+@model
+class BaseTactics:
+    target: Annotated[Preference, "Whom each combatant attacks."] = "weakest"
+
+
+T = TypeVar("T", bound=BaseTactics)
+
+
+@model
+class Simulate(Generic[C, T]):
+    combatants: Annotated[
+        tuple[C, ...], Crowd, "Two sides or more, each with its `id` and its health."
+    ]
+    fights: Annotated[int, Bounds(1, MAX_FIGHTS), "How many fights to play."] = DEFAULT_FIGHTS
+    tactics: Annotated[T | None, "Whom to attack, and in what situation."] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[S]):
+    """A fight that is ready to be played any number of times."""
+
+    roster: Roster
+    combatants: Sequence[AnyCombatant]
+    # The ids in the order of the request, which the result keeps.
+    listed: Sequence[str]
+    fights: int
+    new_scene: Callable[[Dice], S]
+    # Each combatant's `auto`, by seat.
+    moves: Sequence[Move[S, Any]]
+    # Adds the events of a round to the tally, given the combatants as they were before it.
+    # It gives False if no later round could change anything.
+    count_round: Callable[[S, Sequence[Any], Tally], bool]
+    # The weapons that `auto` may never come to use, by seat and field, and what to call each.
+    spares: Mapping[tuple[int, str], str]
+    # The warnings that follow from the sheets alone, by code.
+    warnings: Mapping[str, Text] = field(default_factory=dict)
+    # None in a game that has no death.
+    is_dead: Callable[[Any], bool] | None = None
+
+    def play(self, number: int, dice: Dice, tally: Tally) -> None:
+        """Plays the fight of that number, from 1, into the tally."""
+        dice.work.spend(_FIGHT_WORK + len(self.combatants))
+        scene, rounds = self.new_scene(dice.under(f"fight-{number}")), 0
+        while (
+            len(sides := self.roster.sides_standing(scene.combatants)) > 1 and rounds < MAX_ROUNDS
+        ):
+            rounds += 1
+            if not self._play_round(scene, rounds, tally):
+                rounds = MAX_ROUNDS
+        tally.fights += 1
+        tally.lengths[rounds] += 1
+        tally.unfinished += len(sides) > 1
+        tally.wins[sides.pop() if len(sides) == 1 else None] += 1
+        for seat, combatant in enumerate(scene.combatants):
+            if combatant.standing:
+                tally.standing[seat] += 1
+            elif self.is_dead and self.is_dead(combatant):
+                tally.deaths[seat] += 1
+        if scene.targets.tie:
+            tally.ties.add(scene.targets.tie)
+
+    def _play_round(self, scene: S, number: int, tally: Tally) -> bool:
+        before, scene.events = scene.combatants.copy(), []
+        scene.open_round(number)
+        play_turns(scene, {seat: self.moves[seat] for seat in scene.placed}.get)
+        return self.count_round(scene, before, tally)
+
+    def result(self, tally: Tally) -> SimulationResult:
+        return verdict(
+            tally,
+            self.roster,
+            [self.roster.seats[id_] for id_ in self.listed],
+            [called(combatant) for combatant in self.combatants],
+            self.spares,
+            self.warnings,
+            mortal=self.is_dead is not None,
+        )
+
+
+_NO_HEALTH = Reason(
+    "missing_field",
+    "A simulation needs the `{field}` of every combatant.",
+    "Une simulation demande le champ `{field}` de chaque combattant.",
+)
+_NEVER_ATTACKS = Reason(
+    "missing_field",
+    "This combatant is armed, and would never attack without `{field}`. Add it.",
+    "Ce combattant est armé, et n'attaquerait jamais sans le champ `{field}`. Ajoutez-le.",
+)
+_ONE_SIDE = Reason(
+    "one_side",
+    "A simulation needs two sides or more. Give the enemies another `side`.",
+    "Une simulation demande au moins deux camps. Donnez un autre `side` aux ennemis.",
+)
+_TOO_MANY_FIGHTS = Text(
+    "{fights} fights are more work than one request may ask for. About {fit} would fit; "
+    "`baraka simulate` has no limit.",
+    "{fights} combats, c'est trop de travail pour une seule requête. Environ {fit} tiendraient ; "
+    "`baraka simulate` n'a pas de limite.",
+)
+_TOO_BIG = Text(
+    "Even one such fight is more work than one request may ask for. Use fewer combatants or dice; "
+    "`baraka simulate` has no limit.",
+    "Un seul de ces combats demande déjà trop de travail. Prenez moins de combattants ou de dés ; "
+    "`baraka simulate` n'a pas de limite.",
+)
+
+
+class TooManyFights(TooMuchWork):
+    """`fit` is a number of fights to ask for instead."""
+
+    def __init__(self, fights: int, fit: int) -> None:
+        super().__init__("/fights", _TOO_MANY_FIGHTS.fill(fights=fights, fit=fit))
+        self.fit = fit
+
+
+def checked_combatants(
+    combatants: Sequence[C], as_sent: Callable[[C, str], C], health_field: str
+) -> tuple[Roster, list[C]]:
+    """A simulation needs the health of each, and two sides."""
+    roster, checked = seated(combatants, as_sent)
+    for seat, combatant in enumerate(checked):
+        if combatant.health_left is None:
+            raise _NO_HEALTH.at(f"/combatants/{seat}/{health_field}", field=health_field)
+    if len(set(roster.sides)) < 2:
+        raise _ONE_SIDE.at("/combatants")
+    return roster, checked
+
+
+def never_attacks(seat: int, field: str) -> RuleViolation:
+    """A round shows such a combatant waiting; a simulation would only show a wrong rate."""
+    return _NEVER_ATTACKS.at(f"/combatants/{seat}/{field}", field=field)
+
+
+def lined_up(
+    combatants: Sequence[C], tactics: BaseTactics, danger: Callable[[C], float]
+) -> tuple[Roster, list[C], Tactic]:
+    """With random targets they sit by id, so that the order of the list decides nothing."""
+    everyone = list(combatants)
+    if tactics.target == "random":
+        everyone.sort(key=lambda combatant: combatant.id or "")
+    dangers = list(map(danger, everyone))
+    sheets: dict[object, int] = {}
+    tactic = Tactic(
+        tactics.target,
+        outranked_by=[sum(other > own for other in dangers) for own in dangers],
+        likeness=[
+            sheets.setdefault(replace(each, id=None, name=None, meta=None), seat)  # type: ignore[type-var]
+            for seat, each in enumerate(everyone)
+        ],
+    )
+    return Roster(everyone), everyone, tactic
+
+
+def simulate(encounter: Encounter[Any], dice: Dice) -> SimulationResult:
+    """Plays every fight, or refuses as soon as they plainly will not fit."""
+    tally, work = Tally(), dice.work
+    budget, start = work.left, work.spent
+    for number in range(1, encounter.fights + 1):
+        try:
+            encounter.play(number, dice, tally)
+        except TooMuchWork:
+            raise _refusal(encounter.fights, tally.fights) from None
+        spent = work.spent - start
+        if spent > budget / 20 and number >= 20 and spent * encounter.fights > 2 * budget * number:
+            raise _refusal(encounter.fights, int(budget * number / spent))
+    return encounter.result(tally)
+
+
+def _refusal(fights: int, fit: int) -> TooMuchWork:
+    if not fit:
+        return TooMuchWork("/combatants", _TOO_BIG)
+    # Another seed gives other fights, so the advice keeps a margin.
+    return TooManyFights(fights, max(1, fit * 4 // 5))
