@@ -91,7 +91,7 @@ class _Server(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> Flask:
         app = self._make_app()
-        app.wsgi_app = connections.sending_answers_whole(app.wsgi_app)  # type: ignore[method-assign]
+        app.wsgi_app = connections.sending_answers_whole(app.wsgi_app)  # type: ignore[assignment]
         tune_memory()
         # A light request waits this long for a busy thread each time it reads or writes.
         sys.setswitchinterval(0.001)
