@@ -22,7 +22,12 @@ FIRST = RELEASED["339170e"]
 SHOWN = set((Path(__file__).parent / "specs/shown.txt").read_text(encoding="utf-8").split())
 # The breaks that were made on purpose. Each key is a regular expression for the breaks that it
 # excuses, and its value is words of the step that docs/upgrading.md gives for them.
-EXCEPTIONS = {}
+EXCEPTIONS = {
+    r".*\.(attack|defense|shock|knockdown|unconsciousness|keep_weapon)"
+    r"\.(against|won|combatant): removed": (
+        "An attack roll's type has no `against`, `won` or `combatant`"
+    ),
+}
 
 
 def schema(spec, name, field=None):

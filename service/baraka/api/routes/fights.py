@@ -55,8 +55,6 @@ _NO_SUCH_SIDE = Reason(
 class FightRoutes(Generic[C, O, A, E, F]):
     def __init__(self, combat: Combat[C, O, A, E, F], maker: RouteMaker[O]) -> None:
         self._combat, self._maker = combat, maker
-        # A model that goes both ways must be derived as a request first.
-        maker.bridge.schema(combat.fight, request=True)
 
     def __iter__(self) -> Iterator[Route[Any]]:
         combat, maker, example = self._combat, self._maker, self._example()

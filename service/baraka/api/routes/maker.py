@@ -30,7 +30,10 @@ class RouteMaker(Generic[O]):
     def __init__(self, system: System[O], bridge: Bridge) -> None:
         self.system, self.bridge, self.rules = system, bridge, system.rulebook.rules
         self.trays = Trays({roll.code: roll.label for roll in system.rulebook.rolls})
+        # A model that goes both ways must be derived as a request first.
         bridge.schema(system.options, request=True)
+        if system.combat:
+            bridge.schema(system.combat.fight, request=True)
 
     def applied(self, sent: O | None) -> O:
         return (sent or self.system.options()).applied()

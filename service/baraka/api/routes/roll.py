@@ -19,10 +19,13 @@ _TRAYS = envelopes.Trays(notation_rolls("roll", Text("Roll", "Jet")))
 
 
 @model
-class RollRequest(envelopes.Rolling):
-    """The body of `/roll`."""
-
+class _Dice:
     notation: Annotated[Notation, "What to roll. A d100 here reads 1 to 100."]
+
+
+@model
+class RollRequest(envelopes.Rolling, _Dice):
+    """The body of `/roll`."""
 
 
 @model

@@ -137,7 +137,7 @@ export function downWord({ status = "active" }, rules) {
   return status === "active" ? t("state.down") : labelOf(rules.statuses, status);
 }
 
-/** @type {(rules: Rulebook, test: EclipsePhase["Check"], rolls: Rolls) => Content[]} */
+/** @type {(rules: Rulebook, test: EclipsePhase["TestResult"], rolls: Rolls) => Content[]} */
 function opposed(rules, test, rolls) {
   const { against, success, won = success } = test;
   return [

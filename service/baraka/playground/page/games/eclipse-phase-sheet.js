@@ -77,7 +77,8 @@ function weaponGroup(rules, weapon, path) {
   const hasModes = isRanged || [weapon.modes ?? []].flat().some((mode) => mode !== "single_shot");
   const kinds = choicesOf(rules.weapon_kinds);
   /** @type {(ranges: Draft) => string} */
-  const show = (ranges) => (ranges.minimum ? `${ranges.minimum}-` : "") + RANGES.map((band) => ranges[band]).join("/");
+  const show = (ranges) =>
+    (ranges.minimum ? `${ranges.minimum}-` : "") + RANGES.map((band) => ranges[band]).join("/");
   const index = Number(path.split("/")[1] ?? -1);
   const modes = several(of("modes"), choicesOf(rules.modes), {
     implies: () => weapon.printed_modes && { [of("printed_modes")]: undefined },

@@ -184,7 +184,13 @@ export default {
       value: wounds,
       scale: Math.max(wounds, SHORTEST_WOUND_BAR),
     };
-    const flags = /** @type {const} */ (["full_defense", "defenseless", "surprised", "ambushed", "prone"]);
+    const flags = /** @type {const} */ ([
+      "full_defense",
+      "defenseless",
+      "surprised",
+      "ambushed",
+      "prone",
+    ]);
     return {
       gauges: durability === undefined && wounds === 0 ? [] : [bar],
       scores: [

@@ -24,11 +24,7 @@ export function chooseAudience() {
   const show = () => {
     configure({ audience: { ...settings.audience, [game.id]: heldBy(field, draft) } });
     dialog.close();
-    open(
-      `${BASE_URL}/static/page/players.html`,
-      "baraka-players",
-      "popup,width=1100,height=720",
-    );
+    open(`${BASE_URL}/static/page/players.html`, "baraka-players", "popup,width=1100,height=720");
   };
   const dialog = openDialog(
     { id: "players", title: t("players.title") },

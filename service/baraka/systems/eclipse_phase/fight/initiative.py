@@ -62,7 +62,7 @@ class Place:
     rank: Annotated[int, Bounds(1, MAX_COMBATANTS), "From 1. Equals share one: 1, 2, 2, 4."]
     total: Annotated[_Points, "The sum of the terms."]
     critical: Annotated[bool, "A double, which goes before all others under `quickstart`."]
-    terms: Annotated[tuple[InitiativeTerm, ...], Length(0, 5), "The die, score and penalties."] = ()
+    terms: Annotated[tuple[InitiativeTerm, ...], Length(0, 5), "The die, score and penalties."]
 
 
 @model

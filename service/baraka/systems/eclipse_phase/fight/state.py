@@ -20,7 +20,12 @@ from baraka.core.model import (
     model,
     replace,
 )
-from baraka.systems.eclipse_phase.fight.initiative import InitiativeRoll, Place, places
+from baraka.systems.eclipse_phase.fight.initiative import (
+    InitiativeRoll,
+    InitiativeTerm,
+    Place,
+    places,
+)
 from baraka.systems.eclipse_phase.fight.order import Order
 from baraka.systems.eclipse_phase.fight.scene import Scene
 from baraka.systems.eclipse_phase.fight.snapshots import Before, Lapsed
@@ -40,6 +45,13 @@ _CLOSED = Text(
 
 
 @model
+class FightPlace(Place):
+    """A place in a fight's order. Without `terms`, its total is 0."""
+
+    terms: Annotated[tuple[InitiativeTerm, ...], Length(0, 5), "The die, score and penalties."] = ()
+
+
+@model
 class Fight:
     """A fight between two calls. Send it back as it came."""
 
@@ -49,7 +61,7 @@ class Fight:
     phase: Annotated[int, Bounds(1, MAX_SPEED), "The action phase."]
     options: Annotated[Options, "Fixed when the fight started."] = Options()
     order: Annotated[
-        tuple[Place, ...], _UpToACrowd, "This round's, as rolled. New wounds may change it."
+        tuple[FightPlace, ...], _UpToACrowd, "This round's, as rolled. New wounds may change it."
     ] = ()
     actors: Annotated[Ids, "Those whose turn it is. None once the round is closed."] = ()
     acted: Annotated[Ids, Omitted(), "Those of the same rank whose turn has passed."] = ()
@@ -72,7 +84,7 @@ class Fight:
             round=scene.round,
             phase=order.phase,
             options=scene.options,
-            order=places(order.rolled, scene.roster),
+            order=tuple(FightPlace(**vars(each)) for each in places(order.rolled, scene.roster)),
             actors=named(order.actors),
             acted=named(seat for seat in order.rank if seat not in order.actors),
             waiting=named(order.next_to_act()),

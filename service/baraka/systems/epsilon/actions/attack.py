@@ -56,7 +56,7 @@ class Attack(Move):
     @classmethod
     def offers(cls, seat: int, scene: Scene) -> Iterator[Offer]:
         actor = scene.combatants[seat]
-        hands, action = held(actor), OfferedAction(actor=actor.id, type=cls.type)
+        hands, action = held(actor), OfferedAction(actor=scene.roster.ids[seat], type=cls.type)
         if actor.second_weapon is None:
             yield Offer(action, cls.label, _SITUATION)
             return

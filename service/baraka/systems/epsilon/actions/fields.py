@@ -1,5 +1,6 @@
 """The fields of an action. Each move says which of them it uses."""
 
+from dataclasses import field
 from typing import Annotated
 
 from baraka.core.fight import move
@@ -29,4 +30,5 @@ class FightFields(ActionFields):
 class OfferedAction(move.OfferedAction):
     """An action of `fight/act`, but for its `target`."""
 
+    actor: Annotated[str, "Who acts."] = field()
     hands: Annotated[str | None, "Which weapons strike."] = None
