@@ -1,1 +1,1 @@
-"""What every game is built from. Standard library only."""
+"""The parts that every game is built from. They use only the standard library."""

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 Language = Literal["en", "fr"]
 LANGUAGES: tuple[Language, ...] = ("en", "fr")
 
-# Controls, line breaks, lone surrogates and the marks that reverse the direction of a line.
+# This matches controls, line breaks, lone surrogates and marks that change text direction.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
@@ -33,17 +33,17 @@ class Text:
 
 
 def one_line(text: str) -> str:
-    """A user's text, made safe to quote in a line of ours."""
+    """Replaces the characters that would make a user's text unsafe to quote on one line."""
     return text if text.isprintable() else _UNPRINTABLE.sub(" ", text)
 
 
 def excerpt(text: str, length: int = 64) -> str:
-    """The start of a user's text, for an error message."""
+    """Gives the start of a user's text, for an error message."""
     return one_line(text if len(text) <= length else text[:length] + "…")
 
 
 def counted(amount: int, one: Text, many: Text) -> Text:
-    """A number and its noun. French keeps the singular for 0."""
+    """Writes a number and its noun. French keeps the singular for 0."""
     return Text(
         f"{amount} {one.en if amount == 1 else many.en}",
         f"{amount} {one.fr if amount <= 1 else many.fr}",
@@ -51,6 +51,6 @@ def counted(amount: int, one: Text, many: Text) -> Text:
 
 
 def percent(share: float) -> Text:
-    """A share that is neither none nor all never reads as 0% or 100%."""
+    """Writes a share as a percentage. Only exactly 0 or 1 is shown as 0% or 100%."""
     shown = min(max(share * 100, 0.1), 99.9) if 0 < share < 1 else share * 100
     return Text(f"{shown:.1f}%", f"{shown:.1f}\u00a0%".replace(".", ","))

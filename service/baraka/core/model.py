@@ -26,7 +26,7 @@ def model(cls: type[T]) -> type[T]:
 
 @dataclass_transform(frozen_default=True)
 def pair(cls: type[T]) -> type[T]:
-    """A model so small that it is built by position."""
+    """Declares a small model whose fields may be given by position."""
     return dataclass(unsafe_hash=True)(cls)
 
 
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 else:
 
     def replace(original, /, **changes):
-        """`dataclasses.replace` without the call to `__init__`, which would dominate a fight."""
+        """Works like `dataclasses.replace`, but skips `__init__`, which is too slow here."""
         copy = object.__new__(type(original))
         copy.__dict__ = original.__dict__ | changes
         return copy
@@ -60,7 +60,7 @@ class Length:
 
 @dataclass(frozen=True)
 class OneOf:
-    """A named set of codes: those of the `Literal` it marks, unless listed here."""
+    """Marks a named set of codes. They come from the field's `Literal` unless listed here."""
 
     name: str
     codes: tuple[str, ...] = ()
@@ -68,24 +68,24 @@ class OneOf:
 
 @dataclass(frozen=True)
 class Key:
-    """Text that identifies something: NFC, with no control character."""
+    """Marks a text that identifies something. It is in NFC, with no control character."""
 
     slash: bool = True
 
 
 @dataclass(frozen=True)
 class Inline:
-    """A model whose fields stand among those of its parent, in JSON."""
+    """Marks a nested model whose fields appear directly in its parent's JSON."""
 
 
 @dataclass(frozen=True)
 class Omitted:
-    """Left out of responses while at its default, which is 0, false or an empty list."""
+    """Marks a field that responses leave out when it has its default: 0, false or empty."""
 
 
 @dataclass(frozen=True)
 class Unsent:
-    """Known to summaries, and no part of the contract."""
+    """Marks a field that only summaries use. It is in neither responses nor the spec."""
 
 
 Score = Annotated[int, Bounds(-MAX_SCORE, MAX_SCORE)]
@@ -94,7 +94,7 @@ Name = Annotated[str, Length(0, 200)]
 
 
 def capped(count: int) -> int:
-    """A returned counter stops at its bound, so that it can be sent back."""
+    """Stops a counter at its upper bound, so that a client can send it back."""
     return min(count, MAX_COUNT)
 
 

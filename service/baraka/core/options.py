@@ -1,4 +1,4 @@
-"""The options of a game."""
+"""The base class of every game's options."""
 
 from typing import Self, TypeVar
 

@@ -1,4 +1,4 @@
-"""The ways in which the rules say no."""
+"""The exceptions with which the rules refuse a request."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ class Refusal(Exception):
     """A request that fits the schema and cannot be resolved."""
 
     code: ClassVar[str]
-    # False where the pointer is already from the top of the request, whatever rule was running.
+    # This is false when the pointer already starts at the top of the request.
     relative: ClassVar[bool] = True
 
     def __init__(self, pointer: str | None, detail: Text) -> None:
@@ -24,7 +24,7 @@ class Refusal(Exception):
 
 
 class Reason:
-    """Why the rules say no: a stable code for programs, and what to change for people."""
+    """A reason to refuse: a stable code for programs, and a message for people."""
 
     def __init__(self, code: str, en: str, fr: str) -> None:
         self.code = code
@@ -44,20 +44,17 @@ class RuleViolation(Refusal):
 
     @property
     def detail(self) -> Text:
-        """Written only when asked for: a round that skips, or a choice, needs the code alone."""
+        """Writes the message on demand, since a skip or a choice needs only the code."""
         return self._detail.fill(**self._values)
 
 
 @contextmanager
-def pointing(moves: Mapping[str, str]) -> Iterator[None]:
-    """Moves a refusal's pointer, for a rule that runs on part of a larger request.
-
-    The first prefix that matches is replaced.
-    """
+def pointing(prefixes: Mapping[str, str]) -> Iterator[None]:
+    """Rewrites the first matching prefix of a refusal's pointer, to fit a larger request."""
     try:
         yield
     except Refusal as refusal:
-        for old, new in moves.items() if refusal.relative else ():
+        for old, new in prefixes.items() if refusal.relative else ():
             if refusal.pointer is not None and f"{refusal.pointer}/".startswith(f"{old}/"):
                 refusal.pointer = new + refusal.pointer.removeprefix(old)
                 break

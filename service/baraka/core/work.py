@@ -1,4 +1,4 @@
-"""The work that one request may ask for: counted, never timed, so every replica agrees.
+"""Counts the work of a request. It is never timed, so every replica gives the same answer.
 
 A unit is about a microsecond on the machine named in docs/performance.md.
 """

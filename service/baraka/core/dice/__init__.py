@@ -1,4 +1,4 @@
-"""What a rule asks for its rolls."""
+"""The interface through which a rule rolls dice."""
 
 from collections.abc import Callable
 
@@ -11,9 +11,9 @@ _ROLL_WORK = 2
 
 
 class Tray:
-    """Where dice come from. This one reads the seed and remembers nothing."""
+    """A tray is where dice come from. This basic one reads the seed and keeps no log."""
 
-    # Whether a roll may be asked of a player, who must then be named.
+    # True when a missing roll is asked of a player, so the roller's id is needed.
     asks = False
 
     def __init__(self, seed: str, work: Work) -> None:
@@ -25,14 +25,14 @@ class Tray:
         return stream.faces(self.seed, name, count, sides, lowest)
 
     def note(self, name: str, sides: int, faces: Faces, source: str) -> None:
-        """Hears of a roll that a rule took from elsewhere."""
+        """Logs a roll that was made earlier. This tray keeps no log, so it does nothing."""
 
     def rename_supplied(self, full_name: Callable[[str, str], str]) -> None:
-        """Files each supplied roll under `full_name(name, pointer)`, which may refuse it."""
+        """Renames each supplied roll to `full_name(name, pointer)`, which may refuse it."""
 
 
 class Dice:
-    """Named rolls. A rule uses short names; its caller decides what comes before them."""
+    """A tray with a prefix. A rule gives a roll its short name, and its caller sets the prefix."""
 
     __slots__ = ("_roller", "_tray", "prefix", "work")
 
@@ -59,5 +59,5 @@ class Dice:
         return Dice(self._tray, f"{self.prefix}{prefix}/", self._roller)
 
     def by(self, roller: str | None) -> "Dice":
-        """The same dice, in the hand of the combatant with that id."""
+        """Gives the same dice, with that combatant as the one who rolls them."""
         return Dice(self._tray, self.prefix, roller) if self._tray.asks else self

@@ -29,7 +29,7 @@ class RollNames:
     initiative: str = "{id}/initiative"
     turn: str = "{id}/{roll}"
     others: tuple[str, ...] = ()
-    # A pattern for what an action may put in front of a roll, such as `second/`.
+    # This pattern matches what an action may put before a roll's name, such as `second/`.
     within: str = ""
 
     def require_known(
@@ -39,9 +39,9 @@ class RollNames:
         ids: Sequence[str],
         expand: Callable[[str], str] | None = None,
     ) -> None:
-        """`expand` gives the full name of one that has no round, where an action allows those.
+        """Refuses a supplied roll with an impossible name. One for another round is just unused.
 
-        `ids` has the likeliest roller first. A die for another round is merely unused.
+        `ids` has the likeliest roller first. `expand` completes a name that has no round.
         """
         known = set(ids)
 
@@ -72,7 +72,7 @@ class RollNames:
         self, sent: str, round_: int, ids: Sequence[str], expand: Callable[[str], str] | None
     ) -> str:
         *path, last = sent.split("/")
-        # The right name may differ from the one sent by its combatant alone.
+        # The name may be right except for a misspelt id.
         for index, part in enumerate(path):
             for id_ in get_close_matches(part, ids, n=1):
                 name = "/".join([*path[:index], id_, *path[index + 1 :], last])

@@ -9,10 +9,10 @@ _as_number = int.from_bytes
 
 
 def faces(seed: str, name: str, count: int, sides: int, lowest: int = 1) -> tuple[int, ...]:
-    """The first `count` dice of the roll `name`."""
+    """Gives the first `count` dice of the roll `name`."""
     # A line feed combines with nothing, so this normalises the seed and the name separately.
     head = normalize("NFC", f"{STREAM}\n{seed}\n{name}\n{sides}\n")
-    if count == 1:  # Most rolls, and a simulation makes millions.
+    if count == 1:  # Most rolls are of one die, and a simulation makes millions.
         return (lowest + _as_number(sha256(f"{head}0".encode()).digest()) % sides,)
     rolled: tuple[int, ...] = ()
     for position in range(count):

@@ -12,7 +12,7 @@ from baraka.core.work import Work
 
 _LOG_WORK = 4
 
-# Wider than any die, so that a wrong face is told as such when its roll is used.
+# The bounds are wider than any die, so that a wrong face gets its own, clearer error.
 _Face = Annotated[int, Bounds(-MAX_COUNT, MAX_COUNT)]
 
 
@@ -88,10 +88,7 @@ _WRONG_FACE = Text(
 
 
 class LoggedTray(Tray):
-    """Supplied dice first, then the seed unless `dice_only`. Keeps every roll.
-
-    `labels` has the last part of the name of every roll that can be made.
-    """
+    """A tray that logs every roll. It uses supplied dice, then the seed unless `dice_only`."""
 
     def __init__(
         self,

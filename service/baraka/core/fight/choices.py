@@ -1,4 +1,4 @@
-"""What may be done now, for a client that knows no rule."""
+"""Lists what may be done now, so that a client needs to know no rules."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Generic, TypeVar
@@ -51,7 +51,7 @@ def choices(
 
 
 def _offers(combat: Combat[Any, Any, A, Any, Any], scene: AnyScene) -> Iterator[tuple[int, Offer]]:
-    """Gives those of the ones who may act, then what may be done out of turn."""
+    """Gives the offers of those who may act, then the offers to act out of turn."""
     for seat in scene.may_act():
         for kind in combat.moves.values():
             if kind.takes_turn:
@@ -63,7 +63,7 @@ def _offers(combat: Combat[Any, Any, A, Any, Any], scene: AnyScene) -> Iterator[
 def _reason(
     combat: Combat[Any, Any, A, Any, Any], offered: OfferedAction, seat: int, scene: AnyScene
 ) -> str | None:
-    """Why the action would be refused, whatever its target."""
+    """Gives the code with which the action would be refused whatever its target, or None."""
     fields = {name: value for name, value in vars(offered).items() if value is not None}
     try:
         move = combat.moves[offered.type](combat.action(**fields), seat, scene)

@@ -27,7 +27,7 @@ class Combat(Generic[C, O, A, E, F]):
     fight: type[F]
     scene: type[Scene[C, O, E]]
     moves: Mapping[str, type[Move[Any, A]]]
-    # The body of a request that starts a fight. The spec shows it.
+    # The spec shows this as the body of a request that starts a fight.
     example: Mapping[str, object]
     # Gives a sentence for each event, from the combatants as they are afterwards.
     event_lines: Callable[[Sequence[E], Sequence[C], Language], Iterable[str]]
@@ -36,20 +36,20 @@ class Combat(Generic[C, O, A, E, F]):
     as_sent: Callable[[C, str], C] = lambda combatant, _pointer: combatant
     offered_action: type[OfferedAction] = OfferedAction
     odds: type[Odds] = Odds
-    # What follows a name in the line that gives a round's order, such as its initiative total.
+    # Gives the text after a name in a round's order, such as the initiative total.
     place_note: Callable[[Any, Language], str] = lambda _place, _language: ""
 
-    # The rest is for players' views.
+    # The remaining fields are for players' views.
     event_parts: Callable[[E], Iterable[EventPart]] = lambda event: [
         EventPart(type=event.type, target=event.target)
     ]
-    # A sentence with no figure for each type of event that no move gives.
+    # These sentences tell the events that no move gives. They hold no figure.
     round_end_sentences: Mapping[str, Text] = field(default_factory=dict)
-    # The codes of what anyone can see of a combatant.
+    # Gives the codes of what anyone can see of a combatant, such as `prone`.
     signs: Callable[[C], tuple[str, ...]] = lambda _combatant: ()
     # Gives a combatant as its own side may see it.
     redacted: Callable[[C], C] = lambda combatant: combatant
-    # Gives an enemy a stand-in for each figure whose lack would show in a choice's `reason`.
+    # Fills the gaps in an enemy's sheet, so that no choice's `reason` reveals them.
     masked: Callable[[C], C] = lambda combatant: combatant
 
     @cached_property

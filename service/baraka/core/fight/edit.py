@@ -14,7 +14,7 @@ from baraka.core.model import capped, replace
 from baraka.core.options import O
 from baraka.core.refusal import Reason
 
-_BOTH_WAYS = Reason(
+_KEPT_AND_REMOVED = Reason(
     "incompatible",
     "`{id}` is both in `combatants` and in `remove`. Keep one.",
     "`{id}` est à la fois dans `combatants` et dans `remove`. Gardez l'un des deux.",
@@ -29,7 +29,7 @@ _CROWD = Reason(
 def edit(
     combat: Combat[C, O, A, E, F], fight: F, changes: Sequence[C], remove: Sequence[str], dice: Dice
 ) -> tuple[F, list[E]]:
-    """The fight's `step` rises only if something has changed."""
+    """Applies an edit. The fight's `step` rises only if something has changed."""
     scene = combat.scene_of(fight, dice)
     before, _ = saved(combat, scene, fight.step)
     was, old_ids = scene.combatants, scene.roster.ids
@@ -46,13 +46,13 @@ def edit(
 
 
 def _edited(combatants: Sequence[C], changes: Sequence[C], remove: Sequence[str]) -> list[C]:
-    """Those who are replaced keep their place in the list, and newcomers come last."""
+    """Gives the new list. A replaced combatant keeps its place, and newcomers come last."""
     roster, changed = Roster(combatants), Roster(changes).seats
     by_id = {combatant.id: combatant for combatant in (*combatants, *changes)}
     for index, id_ in enumerate(remove):
         roster.seat(id_, f"/remove/{index}")
         if id_ in changed:
-            raise _BOTH_WAYS.at(f"/remove/{index}", id=id_)
+            raise _KEPT_AND_REMOVED.at(f"/remove/{index}", id=id_)
         by_id.pop(id_, None)
     if not 1 <= len(by_id) <= MAX_COMBATANTS:
         pointer = "/combatants" if by_id else "/remove"

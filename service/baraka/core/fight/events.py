@@ -35,11 +35,11 @@ class EventPart:
     type: str
     target: str | None
     hit: bool | None = None
-    # The combatant who took `damage`.
+    # This is the id of the combatant who took `damage`.
     victim: str | None = None
     damage: int | None = None
-    # The names of each one's rolls, after the event's prefix.
+    # These name the attacker's and the defender's rolls, without the event's prefix.
     attack_rolls: tuple[str, ...] = ()
     defense_rolls: tuple[str, ...] = ()
-    # Only the actor's side can tell that it happened.
+    # If true, only the actor's side sees this part.
     private: bool = False

@@ -77,23 +77,23 @@ class Offer(NamedTuple):
 
     action: OfferedAction
     label: Text
-    # The further fields of an action that suit this one.
+    # These are the other fields that a client may add to the action.
     fields: tuple[str, ...]
 
 
 class Move(Generic[S, A_contra]):
-    """Building one refuses what could never be legal. `obstacle` says if it is legal now."""
+    """The constructor refuses what could never be legal. `obstacle` says if it is legal now."""
 
     type: ClassVar[str]
     label: ClassVar[Text]
-    # It holds no figure, so any player may read it.
+    # This tells what happened. It holds no figure, so any player may read it.
     sentence: ClassVar[Text]
-    # The fields of the action that it uses. Any other is refused.
+    # The move uses these fields of the action. Any other field is refused.
     fields: ClassVar[tuple[str, ...]] = ()
     takes_turn: ClassVar[bool] = True
-    # Whether `/round` takes it, or only a fight.
+    # If false, only a fight accepts the move, and `/round` does not.
     in_rounds: ClassVar[bool] = True
-    # In `/round`, it is played before the moves of those who act at the same time.
+    # If true, `/round` plays it before the other moves of the same rank.
     goes_first: ClassVar[bool] = False
 
     def __init__(self, action: A_contra, seat: int, scene: S) -> None:
@@ -101,13 +101,13 @@ class Move(Generic[S, A_contra]):
         self.targets: tuple[int, ...] = ()
         self.check(scene)
 
-    # What most moves override.
+    # Most moves override some of these methods.
 
     def check(self, scene: S) -> None:
         """Refuses what this actor could never do, such as reloading a sword."""
 
     def obstacle(self, scene: S) -> RuleViolation | None:
-        """The reason why the move cannot be played now, such as an empty weapon."""
+        """Gives the reason why the move cannot be played now, such as an empty weapon."""
         return None if scene.combatants[self.seat].standing else _ACTOR_DOWN.at("/actor")
 
     def play(self, scene: S, dice: Dice) -> None:
@@ -117,20 +117,20 @@ class Move(Generic[S, A_contra]):
     def odds(self, scene: S) -> Odds:
         raise NO_ODDS.at("/type")
 
-    # Its choices.
+    # These methods list the move's offers.
 
     @classmethod
     def offers(cls, seat: int, scene: S) -> Iterator[Offer]:
-        """The ways for one whose turn it is to play this move."""
+        """Gives the ways to play this move for a combatant whose turn it is."""
         further = tuple(field for field in cls.fields if field != "target")
         yield Offer(OfferedAction(actor=scene.roster.ids[seat], type=cls.type), cls.label, further)
 
     @classmethod
     def offers_out_of_turn(cls, scene: S) -> Iterator[tuple[int, Offer]]:
-        """The ways for anyone else to play it, each with that one's seat."""
+        """Gives the ways to play this move out of turn, each with its actor's seat."""
         yield from ()
 
-    # How an action becomes a move.
+    # These methods turn an action into a move.
 
     @classmethod
     def seat_of(cls, action: A_contra, roster: Roster) -> int:
@@ -145,7 +145,7 @@ class Move(Generic[S, A_contra]):
 
     @classmethod
     def declare(cls, action: A_contra, seat: int, scene: S) -> Self:
-        """Refuses, before any die, what could never be legal."""
+        """Builds the move, and refuses what could never be legal. It rolls no dice."""
         _refuse_unused(action, cls.fields)
         targets = cls.targets_of(action, seat, scene.roster)
         move = cls(action, seat, scene)
@@ -167,10 +167,10 @@ class Move(Generic[S, A_contra]):
 
     @classmethod
     def pointers(cls, action: A_contra, seat: int, scene: S) -> Mapping[str, str]:
-        """Redirects refusals about a part of the actor that the move uses from elsewhere."""
+        """Maps the pointers of refusals, as for a weapon that the request lists elsewhere."""
         return {}
 
-    # How it is played.
+    # These methods play the move.
 
     @property
     def uses_turn(self) -> bool:
@@ -181,18 +181,18 @@ class Move(Generic[S, A_contra]):
         scene.end_turn(self.seat)
 
     def roll_name(self, short: str, scene: S) -> str:
-        """The roll of this move that a supplied name with no prefix stands for."""
+        """Gives the name of the roll that a die supplied under a short name is meant for."""
         return short
 
-    # How `/round` plays it.
+    # These methods serve `/round`.
 
     @classmethod
     def declare_ahead(cls, action: A_contra, seat: int, scene: S, own: Sequence[A_contra]) -> Self:
-        """`own` has all the actions that this actor declared for the round."""
+        """Declares the move before the round. `own` has all of this actor's actions in it."""
         return cls.declare(action, seat, scene)
 
     def phases(self, scene: S) -> Sequence[int | None]:
-        """The phases that it fills. None stands for the whole round, in a game without phases."""
+        """Gives the phases that the move takes up, or `[None]` in a game without phases."""
         return [None]
 
     def announce(self, scene: S) -> None:
@@ -227,13 +227,13 @@ def not_your_turn(seat: int, scene: AnyScene) -> RuleViolation:
 
 
 def action_pointers(seat: int, root: str, action: str) -> dict[str, str]:
-    """Where a refusal about an action points: at the action, its actor or another combatant."""
+    """Maps a refusal's pointer to the action, its actor or another combatant in the request."""
     combatants = f"{root}/combatants"
     return {"/combatants": combatants, "/attacker": f"{combatants}/{seat}", "": action}
 
 
 def _refuse_unused(action: AnyAction, used: tuple[str, ...]) -> None:
-    """A field that the move would not honour is an error, so that it is never ignored."""
+    """Refuses a field that the move does not use, so that none is silently ignored."""
     sent = vars(action)
     for field, default in _optional_fields(action.__class__):
         if sent[field] != default and field not in used:
@@ -242,6 +242,6 @@ def _refuse_unused(action: AnyAction, used: tuple[str, ...]) -> None:
 
 @cache
 def _optional_fields(action: Any) -> list[tuple[str, object]]:
-    """`target` is not among them, since a form may send one whatever the type."""
+    """Gives the optional fields and defaults. A form may send `target` with any type of action."""
     optional = (each for each in fields(action) if each.default is not MISSING)
     return [(f.name, f.default) for f in optional if f.name not in ("actor", "target", "phase")]

@@ -35,7 +35,7 @@ def places(order: Iterable[int], roster: Roster) -> tuple[Place, ...]:
 
 
 class OneTurnEach(Scene[C, O, E]):
-    """A game gives `roll_initiative`, and `end_round` if anything happens then."""
+    """A subclass defines `roll_initiative`, and `end_round` if anything happens then."""
 
     @abstractmethod
     def roll_initiative(self) -> list[int]:
@@ -45,12 +45,12 @@ class OneTurnEach(Scene[C, O, E]):
         """Runs after the last turn."""
 
     def has_acted_early(self, combatant: C) -> bool:
-        """Whether it used its turn before that turn came, in a game that allows it."""
+        """Says whether the combatant used its turn early, in a game that allows that."""
         return False
 
     def set_up(self) -> None:
         self.order: list[int] = []
-        # Those whose turn has not passed, even if they are down. It is the turn of the first.
+        # These seats still have a turn to come, even if they are down. The first acts now.
         self.waiting: list[int] = []
 
     @property
@@ -130,7 +130,7 @@ class Fight(Generic[C, O]):
             if not scene.combatants[seat].standing:
                 raise damaged(f"/waiting/{index}", DOWN_BUT_TO_ACT)
 
-        # The fallen are not listed, but each keeps its turn if it is revived before that comes.
+        # `waiting` omits those who are down, but each keeps its turn if revived in time.
         def is_owed_a_turn(combatant: C) -> bool:
             return not combatant.standing and not scene.has_acted_early(combatant)
 

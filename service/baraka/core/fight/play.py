@@ -1,4 +1,4 @@
-"""The steps from one state of a fight to the next. A refusal points into the route's request."""
+"""Starts a fight, plays an action, opens the next round, or gives an action's odds."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -76,7 +76,7 @@ def saved(combat: Combat[C, O, A, E, F], scene: Scene[C, O, E], step: int) -> tu
 
 @contextmanager
 def _accepted(combat: Combat[C, O, A, E, F], action: A, scene: AnyScene) -> Iterator[Move[Any, A]]:
-    """Gives the move, once nothing forbids it."""
+    """Checks the action and yields its move. Refusals inside point into the request."""
     kind = combat.moves[action.type]
     with pointing({"": "/action"}):
         seat = kind.seat_of(action, scene.roster)

@@ -27,7 +27,7 @@ class Named(Protocol):
 
 
 class AnyCombatant(Named, Protocol):
-    """The little that code outside a game knows of a combatant."""
+    """What code outside a game may know of a combatant."""
 
     @property
     def side(self) -> str | None: ...
@@ -102,7 +102,7 @@ class Roster:
         return self.seats[id_]
 
     def target(self, actor: int | None, id_: str | None, pointer: str) -> int:
-        """The seat that an action is declared on. With no `actor`, anyone will do."""
+        """Gives the seat of an action's target, which cannot be the `actor` if one is given."""
         if id_ is None:
             raise _NO_TARGET.at(pointer)
         seat = self.seat(id_, pointer)
@@ -111,7 +111,7 @@ class Roster:
         return seat
 
     def no_target(self, actor: int, type_: str, id_: str | None, pointer: str) -> None:
-        """Checks the target of an action that takes none: a form may still send one."""
+        """Checks the `target` of an action that takes none, since a form may still send one."""
         if id_ is not None:
             self.target(actor, id_, pointer)
             if type_ == "auto":
@@ -138,7 +138,7 @@ class Roster:
 
 
 def unclear_sides(combatants: Sequence[AnyCombatant]) -> dict[str, RuleViolation]:
-    """By id: those who have no side, and would join one only for having its name as their id."""
+    """Gives a refusal, by id, for each combatant with no side whose id is another's side."""
     stated = {each.side for each in combatants}
     return {
         each.id: _NO_SIDE.at(f"/combatants/{seat}/side", id=each.id)
@@ -150,9 +150,9 @@ def unclear_sides(combatants: Sequence[AnyCombatant]) -> dict[str, RuleViolation
 def seated(
     combatants: Sequence[C], as_sent: Callable[[C, str], C], *, stored: bool = False
 ) -> tuple[Roster, list[C]]:
-    """A list of combatants, each checked by its game, with one spelling for each side.
+    """Gives the roster and the checked combatants, with one spelling for each side.
 
-    A `stored` fight must open even with an unclear side, so that an edit can mend it.
+    A `stored` fight must open even with an unclear side, so that an edit can fix it.
     """
     roster, checked = Roster(combatants), []
     for refusal in () if stored else unclear_sides(combatants).values():
@@ -171,7 +171,7 @@ def _folded(side: str) -> str:
 
 
 def called(combatant: Named) -> str:
-    """What a summary calls a combatant: empty when it has neither name nor id."""
+    """Gives the name that a summary uses. It is empty if there is neither name nor id."""
     return one_line(combatant.name or "").strip() or one_line(combatant.id or "")
 
 

@@ -62,7 +62,7 @@ def play_round(
 
 
 def play_turns(scene: S, move_of: Callable[[int], Move[S, Any] | None]) -> None:
-    """Plays the open round to its end. One for whom `move_of` gives None does nothing."""
+    """Plays the open round to its end. A combatant with no move does nothing."""
 
     def goes_later(seat: int) -> bool:
         move = move_of(seat)

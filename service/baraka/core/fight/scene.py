@@ -31,7 +31,7 @@ class Scene(ABC, Generic[C, O, E]):
         tactic: Tactic | None = None,
     ) -> None:
         self.combatants, self.roster, self.options = list(combatants), roster, options
-        # True when a client picks each action as it comes, and false in a round or a simulation.
+        # This is true in a fight played call by call, and false in a round or a simulation.
         self.is_fight = is_fight
         self.targets = Targets(roster, combatants, tactic)
         self.events: list[E] = []
@@ -40,19 +40,19 @@ class Scene(ABC, Generic[C, O, E]):
         self.set_up()
 
     def set_up(self) -> None:
-        """Creates what the order of turns keeps track of."""
+        """Creates the attributes that the order of turns needs."""
 
-    # The order of turns, which each game gives.
+    # Each game defines its order of turns with these methods.
 
     @property
     @abstractmethod
     def actors(self) -> Sequence[int]:
-        """Those whose turn it is. Empty once the round is closed."""
+        """Gives the seats whose turn it is. There are none once the round is closed."""
 
     @property
     @abstractmethod
     def placed(self) -> Collection[int]:
-        """Those who have a place in this round's order."""
+        """Gives the seats that have a place in this round's order."""
 
     @property
     def phase(self) -> int | None:
@@ -68,21 +68,21 @@ class Scene(ABC, Generic[C, O, E]):
 
     @abstractmethod
     def end_turn(self, seat: int) -> None:
-        """Gives the next turn. After the last one, plays the end of the round."""
+        """Moves on to the next turn. After the last one, plays the end of the round."""
 
     @abstractmethod
     def reseat(self, seats: Mapping[int, int], was: Sequence[C]) -> None:
-        """Follows an edit. `seats` maps the old seat of each who remains to its new one."""
+        """Updates the turns after an edit. `seats` maps each remaining old seat to its new one."""
 
     def can_take_turn(self, seat: int) -> bool:
         return seat in self.placed and self.combatants[seat].standing
 
     def may_act(self) -> Sequence[int]:
-        """Those who may play a move that uses a turn."""
+        """Gives the seats that may play a move that uses a turn."""
         return self.actors
 
     def look_from(self, seat: int) -> None:
-        """Runs before a client's move is checked, for a game where actors see different things."""
+        """Takes that seat's point of view before its move is checked, if the game has any."""
 
     def usable_fields(self, seat: int, fields: tuple[str, ...]) -> tuple[str, ...]:
         """Leaves out of a choice's `fields` those that its actor's state rules out."""
@@ -93,10 +93,10 @@ class Scene(ABC, Generic[C, O, E]):
         return sent
 
     def dice_of(self, seat: int) -> Dice:
-        """The dice of that combatant's present turn."""
+        """Gives the dice for that combatant's present turn."""
         return self.dice.under(self.roster.ids[seat])
 
-    # What is the same in every game.
+    # These methods are the same in every game.
 
     def enter_round(self, number: int) -> None:
         self.round, self.dice = number, self._fight_dice.under(f"round-{number}")
@@ -106,7 +106,7 @@ class Scene(ABC, Generic[C, O, E]):
         self.start_turns()
 
     def pass_over_the_fallen(self) -> None:
-        """One who is down when its turn comes loses that turn."""
+        """Ends the turn of each actor who cannot take it, such as one who is down."""
         while fallen := [seat for seat in self.actors if not self.can_take_turn(seat)]:
             for seat in fallen:
                 self.end_turn(seat)
@@ -130,7 +130,7 @@ class Scene(ABC, Generic[C, O, E]):
         skipped: str | None = None,
         **details: Any,
     ) -> None:
-        """`details` are the fields that the game's own events add."""
+        """Adds an event. `details` holds the extra fields of the game's own event type."""
         ids = self.roster.ids
         if (phase := self.phase) is not None:
             details["phase"] = phase

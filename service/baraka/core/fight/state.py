@@ -74,9 +74,9 @@ def seats_of(
     among: Collection[int] | None = None,
     name: str = "order",
 ) -> list[int]:
-    """Turns one of a fight's lists into seats, which must all be `among` those of the list `name`.
+    """Turns a fight's list of ids into seats. Refuses an unknown or a repeated id.
 
-    `pointer` has `{}` in place of the index.
+    Each seat must be in `among`, the list called `name`. `pointer` has `{}` for the index.
     """
     seats: dict[int, None] = {}
     for index, id_ in enumerate(ids):

@@ -1,4 +1,4 @@
-"""Whom `auto` attacks."""
+"""Picks the target that `auto` attacks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -23,56 +23,56 @@ _UNTRACKED = MAX_COUNT + 1
 
 @dataclass(frozen=True)
 class Tactic:
-    """A simulation's way to pick targets. Both lists go by seat."""
+    """How a simulation picks targets. Both lists are indexed by seat."""
 
     preference: Preference
-    # How many others are more dangerous.
+    # This counts the combatants who are more dangerous.
     outranked_by: Sequence[int]
-    # The same number for those whose sheets differ only in their names.
+    # Combatants whose sheets differ only in id, name and meta have the same number here.
     likeness: Sequence[int]
 
 
 class Targets:
-    """Each combatant's place in the line of fire: the lowest is attacked first."""
+    """Keeps a priority for each combatant as a target. The lowest is attacked first."""
 
     def __init__(
         self, roster: Roster, combatants: Sequence[AnyCombatant], tactic: Tactic | None = None
     ) -> None:
         self._roster, self._tactic = roster, tactic
-        self._places = [self._place(seat, each) for seat, each in enumerate(combatants)]
-        # The first tie that the list broke between unlike targets: the one picked, and another.
+        self._priorities = [self._priority_of(seat, each) for seat, each in enumerate(combatants)]
+        # This is the first tie between unlike targets that list order broke, winner first.
         self.tie: tuple[int, int] | None = None
 
     def update(self, seat: int, combatant: AnyCombatant) -> None:
-        self._places[seat] = self._place(seat, combatant)
+        self._priorities[seat] = self._priority_of(seat, combatant)
 
     def pick(self, actor: int, dice_of: Callable[[int], Dice]) -> int | None:
-        """The first listed on a tie. None when no enemy stands."""
-        enemies, places, tactic = self._roster.enemies(actor), self._places, self._tactic
-        first = min(enemies, key=places.__getitem__, default=None)
-        if first is None or places[first] == inf:
+        """Picks an enemy, or None if none stands. On a tie, it picks the first listed."""
+        enemies, priorities, tactic = self._roster.enemies(actor), self._priorities, self._tactic
+        first = min(enemies, key=priorities.__getitem__, default=None)
+        if first is None or priorities[first] == inf:
             return None
         if tactic is None:
             return first
         if tactic.preference == "random":
-            standing = [seat for seat in enemies if places[seat] != inf]
+            standing = [seat for seat in enemies if priorities[seat] != inf]
             return standing[dice_of(actor).die("target", len(standing), lowest=0)]
-        if self.tie is None and places.count(places[first]) > 1:
+        if self.tie is None and priorities.count(priorities[first]) > 1:
             for seat in enemies:
                 if (
-                    places[seat] == places[first]
+                    priorities[seat] == priorities[first]
                     and tactic.likeness[seat] != tactic.likeness[first]
                 ):
                     self.tie = first, seat
                     break
         return first
 
-    def _place(self, seat: int, combatant: AnyCombatant) -> float:
-        """The least health left, after danger if that is preferred. Untracked is the most."""
+    def _priority_of(self, seat: int, combatant: AnyCombatant) -> float:
+        """Orders by danger if the tactic says so, then by health. Untracked health is last."""
         if not combatant.standing:
             return inf
         health = combatant.health_left
-        place = _UNTRACKED if health is None else health
+        priority = _UNTRACKED if health is None else health
         if self._tactic and self._tactic.preference == "most_dangerous":
-            place += self._tactic.outranked_by[seat] * _UNTRACKED
-        return place
+            priority += self._tactic.outranked_by[seat] * _UNTRACKED
+        return priority

@@ -78,7 +78,7 @@ class FightView(Generic[C, Offered]):
 
 @dataclass(frozen=True)
 class ViewMaker(Generic[C, O, A, E, F]):
-    """Holds all that one call gave, and cuts each side's view from it."""
+    """Holds the full result of one call, and builds each side's view from it."""
 
     combat: Combat[C, O, A, E, F]
     fight: F
@@ -126,7 +126,7 @@ class ViewMaker(Generic[C, O, A, E, F]):
         )
 
     def _choices(self, own: set[str | None]) -> tuple[FightChoice[OfferedAction], ...] | None:
-        """Their reasons say nothing of what another side's sheets lack."""
+        """Gives this side's choices, with reasons that reveal nothing of enemy sheets."""
         if self.choices is None:
             return None
         found: Iterable[FightChoice[OfferedAction]] = self.choices

@@ -8,7 +8,7 @@ from baraka.core.language import Language, Text, one_line
 ATTACKER = Text("The attacker", "L'attaquant")
 DEFENDER = Text("the defender", "le défenseur")
 
-# Why a round skipped an action. Each follows a name.
+# These say why a round skipped an action. Each follows the actor's name.
 SKIPPED = {
     "actor_down": Text("is down", "est hors de combat"),
     "target_down": Text("has no target left standing", "n'a plus de cible debout"),
@@ -16,7 +16,7 @@ SKIPPED = {
     "no_reloads": Text("has no spare magazine", "n'a plus de chargeur"),
     "weapon_full": Text("has a full weapon", "a une arme déjà pleine"),
 }
-# A few words for the `reason` of a choice.
+# These are the short labels for the `reason` of a choice.
 REFUSED = {
     "out_of_ammo": Text("Out of ammunition", "Plus assez de munitions"),
     "no_magazine": Text("No magazine to change", "Pas de chargeur à changer"),
@@ -38,7 +38,7 @@ _WITH = Text("{action}: {weapon}", "{action} : {weapon}")
 
 
 def label_with(action: Text, weapon: Text | str) -> Text:
-    """The label of a choice that uses one weapon of several."""
+    """Gives the label of a choice, with the name of its weapon if it has one."""
     return _WITH.fill(action=action, weapon=weapon) if weapon else action
 
 
@@ -72,7 +72,7 @@ def turn_line(
 
 
 def first_turn_line(actors: Sequence[str], names: Names, language: Language) -> str:
-    """Follows the order of a new round, which has already given the round's number."""
+    """Says who acts first. It follows `order_line`, so it omits the round's number."""
     if not actors:
         return ""
     return _FIRST_TO_ACT.write(language, actors=", ".join([names[id_] for id_ in actors]))
@@ -81,12 +81,12 @@ def first_turn_line(actors: Sequence[str], names: Names, language: Language) -> 
 def round_summary(
     lines: Iterable[str], winner: str | None, names: Names, language: Language, ending: str = ""
 ) -> str:
-    """Each event has a line. What ends the round, and the winner, go on the last."""
+    """Writes one line for each event, and appends the ending and the winner to the last."""
     events = "\n".join(lines) or _NOBODY_ACTS.say(language)
     return events + ending + winner_line(winner, names, language)
 
 
 def fight_summary(lines: Iterable[str], ending: str) -> str:
-    """Each event has a line. What comes next goes on the last."""
+    """Writes one line for each event, and appends the ending to the last."""
     events = "\n".join(lines)
     return f"{events} {ending}" if events else ending

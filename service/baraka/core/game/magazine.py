@@ -48,7 +48,7 @@ def loaded_as_sent(weapon: W, pointer: str) -> W:
 
 
 def reload_obstacle(weapon: Magazine, pointer: str, *, swap: bool = False) -> RuleViolation | None:
-    """`swap` is a change of ammunition, for which a full weapon is reloaded too."""
+    """Gives the obstacle to reloading. A full weapon may reload to `swap` its ammunition."""
     if weapon.capacity is None:
         return NO_MAGAZINE.at(f"{pointer}/capacity")
     if weapon.reloads == 0:

@@ -1,4 +1,4 @@
-"""How a game's own books and sheets write its values. Strict handling reads none of them."""
+"""How a game's books and sheets write its values. Only lenient handling reads these."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,12 +8,12 @@ from typing import Any
 from baraka.core.dice.notation import DASHES
 from baraka.core.language import Text
 
-# Takes a text that its field refused, and the values read from the other fields. The text is
-# trimmed, in lower case, with single spaces and plain dashes. Gives the fields that it stands for,
-# as JSON that is then validated, or none if it is no spelling of the game's.
+# A `Printed` reads a text that its field refused, such as a cell copied from a book. It gets the
+# text, cleaned by `as_cell`, and the values of the other fields. It gives the fields that the text
+# stands for, as JSON that is then validated, or no fields if it does not know the spelling.
 Printed = Callable[[str, Mapping[str, Any]], Mapping[str, object]]
-# Takes an object as it was sent. Gives the fields that it lacks although a printed cell in it needs
-# them, each with the reason.
+# A `Lacking` takes an object as it was sent. It gives the missing fields that a printed cell in the
+# object needs, each with the reason.
 Lacking = Callable[[Mapping[str, Any]], Mapping[str, Text]]
 
 LONGEST_CELL = 256
@@ -28,11 +28,10 @@ class Misprint(ValueError):
 
 @dataclass(frozen=True, kw_only=True)
 class Spellings:
-    # By the name of a `OneOf`, then by code. Case, accents, spaces and dashes do not count.
+    # The keys are a `OneOf`'s name, then a code. Case, accents, spaces and dashes are ignored.
     words: Mapping[str, Mapping[str, tuple[str, ...]]] = field(default_factory=dict)
-    # By model, then by field.
+    # The keys are a model, then a field.
     printed: Mapping[type, Mapping[str, Printed]] = field(default_factory=dict)
-    # By model.
     lacking: Mapping[type, Lacking] = field(default_factory=dict)
 
     def printed_in(self, model: type) -> dict[str, Printed]:
@@ -41,5 +40,5 @@ class Spellings:
 
 
 def as_cell(text: str) -> str:
-    """A text as a `Printed` takes it."""
+    """Trims and lowercases a text, and gives it single spaces and plain dashes."""
     return _SPACES.sub(" ", text.strip()).lower().translate(DASHES)

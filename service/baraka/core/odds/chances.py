@@ -41,13 +41,13 @@ class Odds:
     defender_down: Annotated[
         Chance | None, "The chance that the defender ends down. Null when health is not tracked."
     ]
-    # A sentence for the summary, on what these chances leave out.
+    # The summary adds this sentence, which says what the chances leave out.
     caveat: Annotated[Text | None, Unsent()] = None
 
 
 def chance(ways: int, out_of: int) -> Chance:
     common = gcd(ways, out_of)
-    # Rounded half up in whole numbers: a float would round some exact halves down.
+    # This rounds half up with integers, since a float would round some exact halves down.
     rounded = (2 * ways * _SCALE + out_of) // (2 * out_of)
     return Chance(f"{ways // common}/{out_of // common}", rounded / _SCALE)
 
@@ -72,8 +72,8 @@ _TOO_MANY_DICE = Text(
 
 
 def afford(work: Work, damage: Estimate, *, fixed: int, lists: int, pointer: str) -> None:
-    """Pays for the odds, and for writing `lists` lists of them, before any is computed."""
-    # Writing is charged above its time, since it is also what takes the memory.
+    """Spends the work for the odds and their `lists` lists in advance, or refuses them."""
+    # Writing is charged more than its time, because it also uses most of the memory.
     per_chance = 14 + damage.bits // 25 + damage.bits**2 // 100_000
     units = fixed + damage.work + lists * damage.outcomes * per_chance
     if units > work.limit:

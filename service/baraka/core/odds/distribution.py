@@ -10,13 +10,13 @@ from operator import sub
 
 from baraka.core.dice.notation import DiceTerm, Notation, Pool
 
-# For one more outcome: above its time, since it is also what takes the memory.
+# Each extra outcome is charged more than its time, because it also uses memory.
 _HOLDING_WORK = 14
 _MOST_WORK_FOR_A_MEAN = 500
 
 
 class Distribution:
-    """Outcomes with whole weights above 0. An outcome's chance is its weight over `total`."""
+    """Outcomes with positive integer weights. An outcome's chance is its weight over `total`."""
 
     def __init__(self, weights: dict[int, int]) -> None:
         self.weights = weights
@@ -28,7 +28,7 @@ class Distribution:
 
     @classmethod
     def dice(cls, count: int, sides: int) -> "Distribution":
-        """The sum of `count` dice. Each die turns the weights into their sliding sum."""
+        """Gives the sum of `count` dice. Each die turns the weights into their sliding sum."""
         weights = [1]
         for _ in range(count):
             running = list(accumulate(weights + [0] * (sides - 1)))
@@ -46,7 +46,7 @@ class Distribution:
 
     @classmethod
     def mix(cls, cases: Iterable[tuple[int, "Distribution"]]) -> "Distribution":
-        """One of several distributions, each as likely as its weight."""
+        """Combines several distributions, each of which is as likely as its weight."""
         possible = [(weight, case) for weight, case in cases if weight]
         common = lcm(*(case.total for _, case in possible))
         mixed: dict[int, int] = {}
@@ -116,13 +116,13 @@ class Estimate:
     def __add__(self, other: "Estimate") -> "Estimate":
         pairs = self.outcomes * other.outcomes
         span = self.span + other.span
-        # A product of long weights costs the product of their lengths.
+        # Multiplying two large weights takes time in proportion to both their lengths.
         nanoseconds = 130 + (self.bits + other.bits) // 8 + self.bits * other.bits // 500
         work = self.work + other.work + pairs * nanoseconds // 1_000
         return Estimate(min(pairs, span + 1), span, self.bits + other.bits, work)
 
     def branched(self, cases: int, span: int) -> "Estimate":
-        """A mix of `cases` mappings of this one, which together lie within `span`."""
+        """Estimates a mix of `cases` mappings of this distribution, all within `span`."""
         visits = cases * self.outcomes
         work = self.work + visits * (800 + self.bits) // 1_000
         return Estimate(min(visits, span + 1), span, self.bits + 24, work)
@@ -130,10 +130,7 @@ class Estimate:
 
 @lru_cache(maxsize=256)
 def mean_of(notation: Notation) -> Fraction:
-    """The mean roll. Only rounding moves it off the middle of the range, by less than 1 a division.
-
-    That shift is left out for a pool that is too large to count in passing.
-    """
+    """Gives the mean roll. It ignores rounding, under 1 a division, where that is costly."""
     if "/" not in notation.text or Estimate.of(notation).work > _MOST_WORK_FOR_A_MEAN:
         return Fraction(notation.lowest + notation.highest, 2)
     rolled = Distribution.of(notation)

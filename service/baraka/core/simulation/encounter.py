@@ -1,4 +1,4 @@
-"""Many whole fights of `auto` rounds."""
+"""Plays many whole fights in which every combatant uses `auto`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -44,24 +44,24 @@ class Encounter(Generic[S]):
 
     roster: Roster
     combatants: Sequence[AnyCombatant]
-    # The ids in the order of the request, which the result keeps.
+    # These ids are in the order of the request, which the result keeps.
     listed: Sequence[str]
     fights: int
     new_scene: Callable[[Dice], S]
-    # Each combatant's `auto`, by seat.
+    # This has each combatant's `auto` move, by seat.
     moves: Sequence[Move[S, Any]]
     # Adds the events of a round to the tally, given the combatants as they were before it.
     # It gives False if no later round could change anything.
     count_round: Callable[[S, Sequence[Any], Tally], bool]
-    # The weapons that `auto` may never come to use, by seat and field, and what to call each.
+    # This names the weapons that `auto` might never use, by seat and by weapon id or field.
     spares: Mapping[tuple[int, str], str]
-    # The warnings that follow from the sheets alone, by code.
+    # These warnings follow from the sheets alone. The key is the code.
     warnings: Mapping[str, Text] = field(default_factory=dict)
-    # None in a game that has no death.
+    # This is None in a game that has no death.
     is_dead: Callable[[Any], bool] | None = None
 
     def play(self, number: int, dice: Dice, tally: Tally) -> None:
-        """Plays the fight of that number, from 1, into the tally."""
+        """Plays one fight and adds it to the tally. Fights are numbered from 1."""
         dice.work.spend(_FIGHT_WORK + len(self.combatants))
         scene, rounds = self.new_scene(dice.under(f"fight-{number}")), 0
         while (
@@ -130,7 +130,7 @@ _TOO_BIG = Text(
 
 
 class TooManyFights(TooMuchWork):
-    """`fit` is a number of fights to ask for instead."""
+    """The refusal of too long a simulation. `fit` is a number of fights to ask for instead."""
 
     def __init__(self, fights: int, fit: int) -> None:
         super().__init__("/fights", _TOO_MANY_FIGHTS.fill(fights=fights, fit=fit))
@@ -140,7 +140,7 @@ class TooManyFights(TooMuchWork):
 def checked_combatants(
     combatants: Sequence[C], as_sent: Callable[[C, str], C], health_field: str
 ) -> tuple[Roster, list[C]]:
-    """A simulation needs the health of each, and two sides."""
+    """Checks that every combatant has its health, and that there are at least two sides."""
     roster, checked = seated(combatants, as_sent)
     for seat, combatant in enumerate(checked):
         if combatant.health_left is None:
@@ -151,14 +151,14 @@ def checked_combatants(
 
 
 def never_attacks(seat: int, field: str) -> RuleViolation:
-    """A round shows such a combatant waiting; a simulation would only show a wrong rate."""
+    """Refuses an armed combatant who could only wait, since the rates would mislead."""
     return _NEVER_ATTACKS.at(f"/combatants/{seat}/{field}", field=field)
 
 
 def lined_up(
     combatants: Sequence[C], tactics: BaseTactics, danger: Callable[[C], float]
 ) -> tuple[Roster, list[C], Tactic]:
-    """With random targets they sit by id, so that the order of the list decides nothing."""
+    """Seats the combatants. With random targets it sorts them by id, so list order is moot."""
     everyone = list(combatants)
     if tactics.target == "random":
         everyone.sort(key=lambda combatant: combatant.id or "")
@@ -176,7 +176,7 @@ def lined_up(
 
 
 def simulate(encounter: Encounter[Any], dice: Dice) -> SimulationResult:
-    """Plays every fight, or refuses as soon as they plainly will not fit."""
+    """Plays every fight, or refuses as soon as it is clear that they exceed the work limit."""
     tally, work = Tally(), dice.work
     budget, start = work.left, work.spent
     for number in range(1, encounter.fights + 1):

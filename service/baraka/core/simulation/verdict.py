@@ -76,7 +76,7 @@ class SimulationResult:
 
 @dataclass
 class Tally:
-    """Whole-number counts and sets, by seat, so that fights can be split between cores."""
+    """The counts of a simulation. Tallies add up exactly, so fights can be split between cores."""
 
     fights: int = 0
     unfinished: int = 0
@@ -106,7 +106,7 @@ def verdict(
     *,
     mortal: bool,
 ) -> SimulationResult:
-    """`listed` has the seats in the order of the request."""
+    """Turns a tally into the result. `listed` has the seats in the order of the request."""
 
     def per_fight(count: int) -> float:
         return chance(count, tally.fights).value

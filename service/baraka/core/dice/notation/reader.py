@@ -1,4 +1,4 @@
-"""Reads a notation as people write it. Its canonical form is the one that reads as itself."""
+"""Parses dice notation as people type it, and works out its canonical form."""
 
 import re
 from functools import lru_cache
@@ -20,12 +20,12 @@ def _pattern() -> str:
     hundred, divided = "([1-9][0-9]?|100)", "/([1-9][0-9]{0,2}|1000)"
     scale = rf"(\*{hundred}({divided})?|{divided})"
     plain = f"{number}|{hundred}d([2-9]|[1-9][0-9]{{1,2}}|1000){scale}?"
-    # Dice alone take no brackets.
+    # A lone group of dice, such as `(2d6)`, is written without brackets.
     term = rf"({plain}|\((?![0-9]+d[0-9]+\))({plain})([+-]({plain}))*\){scale})"
     return f"^(?!([^d]*d){{{MAX_DICE_TERMS + 1}}}){term}([+-]{term})*$"
 
 
-# What `parse` accepts, for the spec. A test holds the two together.
+# The spec shows this pattern for what `parse` accepts. A test checks that they agree.
 PATTERN = _pattern()
 
 _ROUND_UP = (
@@ -36,10 +36,10 @@ _SIGNS = re.compile(r"[+-][\s+-]*")
 _DICE = re.compile(r"([0-9]*)\s*(?:dés|dé|des|d|w)\s*([0-9]+|%)\s*")
 _NUMBER = re.compile(r"([0-9]+)\s*")
 _TIMES_BEFORE = re.compile(r"([0-9]+)\s*[*×x]\s*")
-# Some tabletops read `1d6x2` as dice that explode on a 2.
+# An `x` right after dice is not a product: some tools read `1d6x2` as exploding dice.
 _TIMES = re.compile(r"(?:[*×]|(?<![0-9%])x)\s*([0-9]+)\s*")
 _OVER = re.compile(r"[/÷]\s*([0-9]+)\s*")
-# A label, or a reminder of how divisions are rounded: neither changes the value.
+# This matches a label or a reminder to round up. Neither changes the value.
 _NOTES = re.compile(rf"(?:(?:\[\s*[^\W\d][^][]*\]|\(\s*{_ROUND_UP}\s*\)|(?:,\s*)?{_ROUND_UP})\s*)+")
 _OPEN = re.compile(
     rf"(?:(?P<up>(?:math\.)?ceil(?:ing)?|plafond|rup|{_ROUND_UP})|(?P<nearest>round))?\s*(\(|\[\[|⌈)\s*"
@@ -49,14 +49,14 @@ _CLOSE = {
     "[[": re.compile(r"\]\]\s*"),
     "⌈": re.compile(r"⌉\s*"),
 }
-# A spreadsheet's second argument: no decimal places, or for a ceiling, a multiple of 1.
+# These match a spreadsheet's second argument: 0 decimal places, or a multiple of 1.
 _PLACES = re.compile(r"[,;]\s*0\s*")
 _MULTIPLE = re.compile(r"[,;]\s*1\s*")
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Notation:
-    """Reads the canonical form, whole, or raises `BadNotation`."""
+    """Parses a notation in its canonical form. Raises `BadNotation` for any other text."""
     notation = parse_typed(text)
     if notation.text != text:
         raise BadNotation(refusals.NOT_CANONICAL.fill(text=notation.text))
@@ -105,14 +105,14 @@ class _Reader:
     def whole(self) -> Notation:
         parts = self._sum(depth=0)
         if self.place < len(self.text):
-            raise self._stuck()
-        # `-2` alone is a modifier, copied without what it modifies.
+            raise self._unreadable()
+        # A text such as `-2` is probably a modifier that was copied without its dice.
         if self.text.startswith("-") and all(part.sign < 0 for part in parts):
             raise BadNotation(refusals.MISSING)
         return _joined(parts)
 
     def _sum(self, depth: int) -> list[_Part]:
-        """Brackets that only group are dropped, so a term may give several parts."""
+        """Reads a sum. Brackets that only group are dropped, so a term may give several parts."""
         parts: list[_Part] = []
         signs = self._take(_SIGNS)
         while True:
@@ -152,14 +152,14 @@ class _Reader:
 
     def _bracket(self, depth: int) -> list[_Part]:
         if not (opened := self._take(_OPEN)):
-            raise self._stuck()
+            raise self._unreadable()
         if depth == _MAX_DEPTH:
             raise BadNotation(refusals.NESTED)
         parts = self._sum(depth + 1)
         if opened["up"]:
             self._take(_MULTIPLE if opened["up"] in ("ceiling", "plafond") else _PLACES)
         if not self._take(_CLOSE[opened[3]]):
-            raise self._stuck()
+            raise self._unreadable()
         if opened["up"] or opened["nearest"] or opened[3] == "⌈":
             _check_rounding(parts, nearest=bool(opened["nearest"]))
         return parts
@@ -172,7 +172,7 @@ class _Reader:
     def _within(self, kind: str, digits: str) -> int:
         return refusals.within(kind, digits, self.text, self.place)
 
-    def _stuck(self) -> BadNotation:
+    def _unreadable(self) -> BadNotation:
         return refusals.unreadable(self.text, self.place)
 
 
@@ -186,9 +186,9 @@ def _scaled(parts: list[_Part], scale: str, multiplier: int, divisor: int) -> _P
 
 
 def _check_rounding(parts: list[_Part], *, nearest: bool) -> None:
-    """Rounding a sum is rounding its division, if it has only one and adds it.
+    """Refuses to round a sum unless that is the same as rounding up its one added division.
 
-    The nearest whole number is the one above only for a half.
+    Rounding to the nearest number is the same as rounding up only when dividing by 2.
     """
     divisions = sum(part.text.count("/") for part in parts)
     added = [part.divisor for part in parts if part.sign > 0 and part.divisor > 1]

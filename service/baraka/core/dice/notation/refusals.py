@@ -1,4 +1,4 @@
-"""Why a text is no notation."""
+"""The error messages for a text that is not valid dice notation."""
 
 import re
 
@@ -70,7 +70,7 @@ def _not_rolled(en: str, fr: str, hint: Text | str = "") -> Text:
 
 _SIGN = re.compile("[+-]")
 _DIE = "[dw][0-9%]+"
-# What other games and tools write, tried in this order.
+# These patterns match the notations of other games and tools. They are tried in order.
 _FOREIGN = {
     r"(?<![a-z])d(?:f|udge|ate)(?![a-z])": _not_rolled("Fudge dice", "Les dés Fudge"),
     rf"{_DIE}\s*k(?:[hl]|eep|[0-9]|$)": _not_rolled("Kept dice (`k`)", "Les dés gardés (`k`)"),
@@ -106,7 +106,7 @@ def within(kind: str, digits: str, text: str, place: int) -> int:
 
 
 def unreadable(text: str, place: int) -> BadNotation:
-    """The likeliest cause, for a text whose reading stopped at `place`."""
+    """Gives the likeliest reason why parsing stopped at `place`."""
     for form, reason in _FOREIGN.items():
         if re.search(form, text):
             return BadNotation(reason)
@@ -117,7 +117,7 @@ def unreadable(text: str, place: int) -> BadNotation:
 
 
 def _term_at(text: str, place: int) -> str:
-    """From sign to sign, or further where that would cut a pair of brackets."""
+    """Gives the term around `place`, widened until its brackets pair up."""
     starts = [0, *(sign.end() for sign in _SIGN.finditer(text, 0, place))]
     ends = [*(sign.start() for sign in _SIGN.finditer(text, place)), len(text)]
     start, end = starts.pop(), ends.pop(0)

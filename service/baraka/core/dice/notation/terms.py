@@ -43,7 +43,7 @@ class DiceTerm:
     divisor: int
 
     def worth(self, rolled: int) -> int:
-        """Multiplied, then divided and rounded up, and only then given its sign."""
+        """Multiplies the roll, divides it and rounds up, and only then applies the sign."""
         return self.sign * -(-rolled * self.multiplier // self.divisor)
 
     @property
@@ -79,5 +79,5 @@ class Notation:
 
 @lru_cache(maxsize=32)
 def roll_names(name: str) -> tuple[str, ...]:
-    """The rolls of a notation's dice, from left to right: `damage`, `damage.2`, ..."""
+    """Names the rolls of a notation's dice, from left to right: `damage`, `damage.2`, ..."""
     return (name, *(f"{name}.{place}" for place in range(2, MAX_DICE_TERMS + 1)))
