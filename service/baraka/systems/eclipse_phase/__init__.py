@@ -1,4 +1,7 @@
-"""Eclipse Phase, first edition, by Posthuman Studios. Rules and rulings: docs/eclipse-phase.md."""
+"""Eclipse Phase, first edition, by Posthuman Studios. Rules and rulings: docs/eclipse-phase.md.
+
+Page numbers in this package are those of the core book's second printing, give or take one.
+"""
 
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.play import Opening

@@ -1,4 +1,4 @@
-"""Every difference between the quick-start and the errata, and the options that choose."""
+"""The game's options, and every difference between the quick-start and the errata."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -31,7 +31,7 @@ class Ruleset:
     fire_accuracy: Mapping[str, int]
     moxie_cancels_bonuses: bool
     initiative_score: Callable[[int, int], int]
-    # A score from here up was typed on the d100 scale, which is ten times this one.
+    # A score this high is refused: it was typed on the d100 scale, which is ten times larger.
     initiative_score_limit: int | None
     initiative_sides: int
     initiative_lowest: int

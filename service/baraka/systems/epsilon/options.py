@@ -1,5 +1,3 @@
-"""The options of the game."""
-
 from typing import Annotated
 
 from baraka.core.model import model

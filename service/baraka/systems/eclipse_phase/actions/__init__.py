@@ -1,4 +1,4 @@
-"""The actions. A new one takes a file, and a place in `MOVES`."""
+"""The game's actions. To add one, write its file and list its class in `MOVES`."""
 
 from typing import Annotated
 

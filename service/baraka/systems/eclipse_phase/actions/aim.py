@@ -25,6 +25,7 @@ class Aim(Move):
         return obstacle
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Leaves the actor aiming, for +30 on its next shot at the target (p. 193)."""
         aiming = Condition(code="aiming", other=self.action.target)
         scene.combatants[self.seat] = given(scene.combatants[self.seat], aiming)
         super().play(scene, dice)

@@ -177,7 +177,7 @@ class Attack(Move):
             require_fray(scene.combatants[seat], f"/combatants/{seat}")
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
-        """One attack that can be made is enough."""
+        """Gives an obstacle only if none of the action's attacks can be made."""
         found = self._obstacles(scene)
         return found[0] if all(found) else None
 
@@ -189,7 +189,7 @@ class Attack(Move):
         fire_volley(self.volley, scene, self.seat, self.targets, self.others, dice)
 
     def skip(self, scene: Scene, dice: Dice, reason: str) -> None:
-        """Each attack has its event. A fallen first target says nothing of the second."""
+        """Adds a skipped event for each attack, with that attack's own reason."""
         reasons = [reason] * len(self.targets)
         if reason not in ("actor_down", "wrong_weapon"):
             reasons = [each.reason for each in self._obstacles(scene) if each]
@@ -229,7 +229,7 @@ class Burst(Attack):
 
 
 def further_fields(offer: OfferedAction, weapon: Weapon, rules: Ruleset) -> tuple[str, ...]:
-    """The fields that can apply to an attack with that weapon, in that mode."""
+    """Gives the fields that can apply to an attack with that weapon, in that mode."""
     ranged, twice = weapon.kind == "ranged", offer.attacks == 2
     in_turn, harms = (
         offer.intent != "suppression",

@@ -1,4 +1,4 @@
-"""The action of one who follows no plan."""
+"""The `auto` action, which picks what a combatant does."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -65,12 +65,12 @@ class Auto(Move):
         return super().phases(scene) if phase_of(self.action) else every
 
     def play_or_skip(self, scene: Scene) -> None:
-        """It uses whatever weapon it holds, so it is never checked again."""
+        """Skips the check for a changed weapon, since `auto` uses whichever it holds."""
         move.Move.play_or_skip(self, scene)
 
     def check_actor(self, actor: Combatant, scene: Scene) -> None:
         self._rules = scene.options.rules
-        # The ways to attack, for each weapon and kind of ammunition met so far.
+        # This caches the ways to attack, for each weapon and ammunition seen so far.
         self._volleys: dict[object, list[Volley]] = {}
         if actor.weapon:
             self._volleys[_key(actor.weapon)] = self.volleys_in_hand(actor, actor.weapon)
@@ -83,7 +83,7 @@ class Auto(Move):
                     require_fray(scene.combatants[seat], f"/combatants/{seat}")
 
     def declare_spares(self, actor: Combatant, scene: Scene) -> None:
-        """Declares them ahead, so that no fight of a simulation costs more for coming first."""
+        """Declares the spare weapons now, so that a simulation's first fight costs no extra."""
         for spare in actor.other_weapons:
             self._best(actor, spare, scene)
 
@@ -124,7 +124,7 @@ class Auto(Move):
         return odds_of_volley(volley, scene, self.seat, (enemy, enemy), ())
 
     def attack(self, scene: Scene) -> tuple[Volley, str | None, int] | None:
-        """How it would attack, the weapon that it would first draw, and at whom."""
+        """Picks the volley, the id of any weapon to draw first, and the target's seat."""
         actor = scene.combatants[self.seat]
         held, weapon_id = actor.weapon, None
         volley = held and self._best(actor, held, scene)
@@ -137,7 +137,7 @@ class Auto(Move):
         return None if enemy is None or not volley else (volley, weapon_id, enemy)
 
     def is_dry(self, actor: Combatant, scene: Scene) -> bool:
-        """The weapon in hand could attack, had it ammunition, and cannot be reloaded."""
+        """Says whether the weapon in hand lacks only ammunition, and cannot be reloaded."""
         held = actor.weapon
         if held is None or self._best(actor, held, scene) or self._reloads(actor, scene):
             return False
@@ -150,12 +150,12 @@ class Auto(Move):
         return self._best(actor, reloaded(held), scene) is not None
 
     def _best(self, actor: Combatant, weapon: Weapon, scene: Scene) -> Volley | None:
-        """The first way to fire that the ammunition allows."""
+        """Picks the most preferred volley for which the weapon has enough ammunition."""
         key = _key(weapon)
         if key not in self._volleys:
             scene.dice.work.spend(_DECLARATION_WORK)
             self._volleys[key] = []
-            # A weapon that the situation rules out, as one out of range, is not drawn.
+            # A weapon that the situation rules out, such as one out of range, is not drawn.
             with suppress(RuleViolation):
                 self._volleys[key] = self.volleys_that_fit(actor, weapon)
         for volley in self._volleys[key]:
@@ -164,7 +164,7 @@ class Auto(Move):
         return None
 
     def volleys_that_fit(self, actor: Combatant, weapon: Weapon) -> list[Volley]:
-        """With only the modifiers that are for its kind of weapon."""
+        """Declares the weapon's volleys, without the modifiers for other kinds of weapon."""
         modifiers = self.action.modifiers
         fitting = tuple(
             code for code in modifiers if MODIFIERS[code].weapons in ("any", weapon.kind)
@@ -172,7 +172,7 @@ class Auto(Move):
         return self._declare(replace(self.action, modifiers=fitting), actor, weapon)
 
     def _declare(self, action: ActionFields, actor: Combatant, weapon: Weapon) -> list[Volley]:
-        """Two bursts, one burst, two shots, one attack, full auto. It never throws a blast."""
+        """Lists the weapon's volleys in order of preference. `auto` never uses a blast."""
         if weapon.blast or skill_with(weapon, actor) is None:
             return []
         burst, full_auto = Fire(bonus=action.bonus), Fire(mode="full_auto", bonus=action.bonus)

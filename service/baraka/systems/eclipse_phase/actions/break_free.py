@@ -57,6 +57,7 @@ def struggle_obstacle(scene: Scene, seat: int, chosen: str | None = None) -> Rul
 
 
 def struggle(scene: Scene, seat: int, dice: Dice, chosen: str | None = None) -> None:
+    """Rolls the captive's test, at -30, against its holder's. A win ends that hold (p. 204)."""
     captive, rules = scene.seen(seat), scene.options.rules
     holder = _opponent(scene, captive, chosen)
     assert holder is not None
@@ -73,14 +74,14 @@ def struggle(scene: Scene, seat: int, dice: Dice, chosen: str | None = None) -> 
 
 
 def _opponent(scene: Scene, captive: Combatant, chosen: str | None) -> int | None:
-    """The holder that the action's `target` names, or else the first."""
+    """Picks the holder that the action's `target` names, or else the first."""
     holders = scene.holders_of(captive)
     first = holders[0] if holders else None
     return next((seat for seat in holders if scene.roster.ids[seat] == chosen), first)
 
 
 def _strength(who: Combatant, modifiers: Terms, rules: Ruleset) -> Difficulty:
-    """The higher of `unarmed` and Somatics x 3."""
+    """Gives a test of `unarmed` or Somatics x 3, whichever is higher (p. 204)."""
     if who.somatics is None or (who.unarmed is not None and who.unarmed > who.somatics * 3):
         base = terms(unarmed=who.unarmed or 0)
     else:

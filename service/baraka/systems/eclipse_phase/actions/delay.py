@@ -29,5 +29,6 @@ class Delay(Move):
             raise not_your_turn(seat, scene)
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Keeps the actor's action, so that it may act out of turn later (p. 189)."""
         scene.delayed.append(self.seat)
         super().play(scene, dice)

@@ -14,5 +14,6 @@ class Dodge(Move):
     goes_first = True
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Puts the actor on full defence until its next turn starts (p. 198)."""
         scene.combatants[self.seat] = replace(scene.combatants[self.seat], full_defense=True)
         super().play(scene, dice)

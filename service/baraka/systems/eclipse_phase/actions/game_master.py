@@ -28,7 +28,7 @@ _HOW_MUCH = Reason(
 
 
 class GameMasterMove(Move):
-    """It needs no `actor`. Its event then has the target as its actor."""
+    """A move that needs no `actor`. Without one, its event has the target as its actor."""
 
     takes_turn = False
     in_rounds = False

@@ -47,6 +47,7 @@ class GoFirst(Move):
         return obstacles.unable(actor, self.type) or no_moxie
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Spends 1 Moxie to put the actor first in this phase (p. 188)."""
         actor = scene.combatants[self.seat]
         if actor.moxie is not None:
             scene.combatants[self.seat] = replace(actor, moxie=actor.moxie - 1)

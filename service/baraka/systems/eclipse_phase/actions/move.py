@@ -33,9 +33,9 @@ _TOO_SLOW = Reason(
 
 class Move(move.Move[Scene, ActionFields]):
     fields: ClassVar[tuple[str, ...]] = QUICK
-    # Whether an aim outlasts a turn that is spent on this move.
+    # If true, the actor keeps its aim through a turn that is spent on this move.
     keeps_aim: ClassVar[bool] = False
-    # In `/round`: the weapon that the move was checked with, if that matters.
+    # In `/round`, this is the weapon and ammunition that the move was checked with.
     _checked_with: object = None
 
     def check_actor(self, actor: Combatant, scene: Scene) -> None:
@@ -87,7 +87,7 @@ class Move(move.Move[Scene, ActionFields]):
         )
         scene.events[first] = replace(event, quick=quick)
 
-    # How `/round` plays it.
+    # These methods serve `/round`.
 
     @classmethod
     def declare_ahead(
@@ -109,7 +109,7 @@ class Move(move.Move[Scene, ActionFields]):
         return [phase]
 
     def play_or_skip(self, scene: Scene) -> None:
-        """A skipped draw or a reload may have left another weapon in hand."""
+        """Checks the move again first if a skipped draw or a reload changed the weapon."""
         if self._checked_with in (None, _in_hand(scene.combatants[self.seat])):
             super().play_or_skip(scene)
             return

@@ -50,6 +50,7 @@ class Suppress(Move):
         return super().obstacle(scene) or obstacles.weapon_obstacle(actor, SUPPRESSION_ROUNDS)
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Spends 20 rounds, and leaves the actor suppressing until its next turn (p. 204)."""
         actor = scene.combatants[self.seat]
         actor = replace(actor, weapon=after_firing(weapon_of(actor), SUPPRESSION_ROUNDS))
         scene.combatants[self.seat] = given(actor, Condition(code="suppressing"))

@@ -69,6 +69,7 @@ class Treat(Move):
         return obstacle
 
     def play(self, scene: Scene, dice: Dice) -> None:
+        """Rolls Medicine. A success heals 1d10 damage and 1 wound, and stabilises (p. 208)."""
         dice.work.spend(_TREAT_WORK)
         medic, (target,), rules = scene.seen(self.seat), self.targets, scene.options.rules
         skill, healing, dice = terms(medicine=medic.medicine or 0), None, dice.by(medic.id)

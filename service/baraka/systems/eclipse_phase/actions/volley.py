@@ -40,7 +40,7 @@ class Volley:
         return self.first.rounds * (2 if self.second else 1)
 
     def after(self, first_hit: bool | None) -> Declaration | None:
-        """The second attack. A concentrated beam that hits gives it up (p. 194)."""
+        """Gives the second attack, or None after a concentrated beam that hit (p. 194)."""
         if first_hit and self.first.situation.intent == "concentrate":
             return None
         return self.second_after_a_miss if first_hit is False else self.second
@@ -49,12 +49,13 @@ class Volley:
 def volley_of(
     action: ActionFields, actor: Combatant, fire: Fire | None, attacks: int, rules: Ruleset
 ) -> Volley:
+    """Declares one attack or two. A beam that missed has +10 on the same target (p. 194)."""
     first = declare(actor, action, fire, action.others, rules)
     if attacks == 1:
         return Volley(first)
     same_target = action.second_target is None
     zero = first.ammunition.to_hit_again if same_target else 0
-    sweep = BEAM_SWEEP_BONUS if first.weapon.beam and same_target else 0  # p. 194
+    sweep = BEAM_SWEEP_BONUS if first.weapon.beam and same_target else 0
     own = {
         f"/{field}": f"/second_{field}"
         for field in ("modifiers", "distance")
@@ -67,7 +68,7 @@ def volley_of(
 
 
 def _second_situation(action: ActionFields) -> ActionFields:
-    """Ruling: aim, Moxie and a concentrated beam serve the first attack only."""
+    """Gives the second attack's situation. Ruling: it has no aim, Moxie or concentrated beam."""
     modifiers, distance = action.second_modifiers, action.second_distance
     if modifiers == (NO_MODIFIER,):
         modifiers = ()
@@ -105,7 +106,7 @@ def fire_volley(
     if not volley.second:
         _shoot(volley.first, type_, scene, seat, targets[0], others, {}, finishing, dice)
         return
-    # How the actor sees those whom its first attack reaches.
+    # This holds those whom the first attack changed, as the actor now sees them.
     as_seen: dict[int, Combatant] = {}
     report = _shoot(volley.first, type_, scene, seat, targets[0], others, as_seen, finishing, dice)
     second, dice = volley.after(report.impact.hit if report else None), dice.under("second")
@@ -137,7 +138,7 @@ def _shoot(
     try:
         planned = scene.plan(attacker, defender, seen, declared, scene.options)
     except RuleViolation:
-        # One with no Fray, who could not defend when this was declared, has got up since.
+        # A target with no Fray could not defend when this was declared, but now can.
         for each, combatant in zip((target, *others), (defender, *seen), strict=True):
             require_fray(combatant, f"/combatants/{each}")
         raise

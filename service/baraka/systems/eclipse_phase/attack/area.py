@@ -55,14 +55,14 @@ class Landing:
 
 
 def cone_dice(weapon: Weapon, range_code: str | None) -> int:
-    """The d10s that a cone adds or takes off. With no range given, it is short."""
+    """Gives the d10s that a cone adds or takes off (pp. 193, 198). No range means short."""
     if not weapon.cone or range_code == "range_medium":
         return 0
     return -1 if range_code in _FAR else +1
 
 
 def further_targets(weapon: Weapon, fire: Fire | None, range_code: str | None) -> int:
-    """How many a shot can reach besides its target."""
+    """Gives how many others a shot can reach besides its target (pp. 193, 198)."""
     if (fire and fire.mode == "full_auto") or (weapon.cone and range_code in _FAR):
         return 2
     return 1 if fire or (weapon.cone and range_code == "range_medium") else 0
@@ -94,7 +94,7 @@ def require_reach(
 
 
 def scattered(aimed: Spot, attack: Check, metres: int, direction: int) -> Landing:
-    """Twice as far if the attack failed by more than 30, and three times by more than 60."""
+    """Scatters a blast, 2 or 3 times as far on a failure by over 30 or 60 (pp. 193, 204)."""
     if not attack.success:
         metres *= 1 + (attack.margin > WIDE_MARGIN) + (attack.margin > 2 * WIDE_MARGIN)
     angle = radians(direction * _DEGREES_A_FACE)
@@ -102,5 +102,6 @@ def scattered(aimed: Spot, attack: Check, metres: int, direction: int) -> Landin
 
 
 def falloff(blast: Blast, landed: Landing, spot: Spot) -> int:
+    """Gives the damage that a blast loses on its way to that spot (pp. 193, 204)."""
     metres = isqrt((spot.x - landed.x) ** 2 + (spot.y - landed.y) ** 2)
     return blast.falloff * max(0, metres - blast.radius)

@@ -18,7 +18,7 @@ def blow_of(
     hit: Check | None,
     falloff: int = 0,
 ) -> Blow:
-    """`hit` is the attack roll, or None for one whom only a blast reaches."""
+    """Builds the blow. `hit` is the attack roll, or None for one whom only a blast reaches."""
     weapon, ammunition, situation = declared.weapon, declared.ammunition, declared.situation
     shock = weapon.shock or ammunition.shock
     critical, margin = (hit.critical, hit.margin) if hit else (False, 0)
@@ -54,7 +54,7 @@ def armor_of(
     twice: bool = False,
     half: bool = False,
 ) -> Terms:
-    """Sums to the armour that counts. Penetration shows only what it removed.
+    """Gives the terms of the armour that counts. Penetration shows only what it removed.
 
     Ruling: a positive penetration adds to armour only where some is worn.
     """
@@ -72,7 +72,7 @@ def ignored(armor: Terms, why: str) -> Terms:
 
 
 def _scaling(declared: Declaration, excellent: bool) -> tuple[Adjustment, ...]:
-    """Ruling: a concentrated beam first, then each halving, each rounded up."""
+    """Scales for a beam (p. 194), ammunition, then a disarm (p. 197). The order is a ruling."""
     intent = declared.situation.intent
     steps: tuple[Adjustment, ...] = (
         (("concentrate", _half_again),) if intent == "concentrate" else ()

@@ -1,4 +1,4 @@
-"""An attack that the rules allow, whatever state the fight is in."""
+"""Declares an attack: checks and works out all that does not depend on the fight's state."""
 
 from collections.abc import Sequence
 
@@ -49,14 +49,14 @@ class Declaration:
     situation: Situation
     fire: Fire | None
     others: Sequence[Spot]
-    # As it was when declared: its `ammo` and `disabled` are not kept up to date.
+    # This is the weapon when it was declared, so its `ammo` and `disabled` may be stale.
     weapon: Weapon
     ammunition: Ammunition
     rounds: int
     skill: Terms
     to_attack: Terms
     to_defend: Terms
-    # None at all for an attack that does no damage.
+    # This is empty for an attack that does no damage.
     damage_rolls: Sequence[DamageRoll]
 
 
@@ -68,7 +68,7 @@ def declare(
     rules: Ruleset,
     follow_up: Terms = (),
 ) -> Declaration:
-    """`follow_up` is what a second attack gains from the first."""
+    """Checks an attack and gathers its terms. `follow_up` is a second attack's bonus."""
     weapon, intent = weapon_of(attacker), situation.intent
     skill = skill_with(weapon, attacker)
     if skill is None:
@@ -79,7 +79,7 @@ def declare(
     if weapon.smartlink and intent != "suppression" and "smartlink" not in situation.modifiers:
         named.append(MODIFIERS["smartlink"])
     ammunition = loaded_with(weapon.ammunition)
-    # Moxie would cancel one of the two terms that cancel each other, and leave the other.
+    # The ammunition cancels the range term. Moxie would cancel it again, so it is left out.
     hides_range = ammunition.cancels_range and situation.attacker_moxie_spend == "ignore_modifiers"
     parts: dict[str, Terms] = {"attack": (), "defense": ()}
     range_code, range_value = None, 0
@@ -102,7 +102,7 @@ def declare(
         extra_targets=EXTRA_TARGET_PENALTY * situation.extra_targets,
         attack_modifier=situation.attack_modifier,
     )
-    # Fire that is spread over several gives no bonus.
+    # Fire that is spread over several targets gives no bonus.
     focused = fire if fire and fire.bonus == "damage" and not others else None
     return Declaration(
         situation=situation,
@@ -135,8 +135,9 @@ def is_harmless(weapon: Weapon) -> bool:
 def _damage_rolls(
     situation: Situation, weapon: Weapon, fire: Fire | None, range_code: str | None, rules: Ruleset
 ) -> list[DamageRoll]:
+    """Lists the damage dice. Extra weapons add 1d10 each, against one target only (p. 206)."""
     if situation.extra_weapons and (weapon.kind != "melee" or situation.extra_targets):
-        raise _EXTRA_WEAPONS.at("/extra_weapons")  # p. 206
+        raise _EXTRA_WEAPONS.at("/extra_weapons")
     if is_harmless(weapon) or situation.intent == "touch":
         for field in ("damage_modifier", "extra_weapons"):
             if getattr(situation, field):

@@ -1,4 +1,4 @@
-"""Attacks that are meant for something else than plain damage."""
+"""Attacks that are meant for something other than plain damage."""
 
 from dataclasses import dataclass
 
@@ -78,10 +78,12 @@ def require_intent(situation: Situation, weapon: Weapon, fire: Fire | None) -> N
 
 
 def can_concentrate(weapon: Weapon, fire: Fire | None) -> bool:
+    """Says whether the shot can be a concentrated beam (p. 194)."""
     return weapon.beam and "semi_auto" in weapon.modes and fire is None
 
 
 def _require_a_bare_shot(situation: Situation, fire: Fire | None) -> None:
+    """Refuses a suppression shot with a burst, or with any modifier but range (p. 204)."""
     if fire is not None:
         raise ONE_SHOT.at("/intent")
     for index, code in enumerate(situation.modifiers):

@@ -1,4 +1,4 @@
-"""What the state of a fight forbids. A round skips on it, a fight refuses, a choice shows it."""
+"""The obstacles to acting. A round skips the action, a fight refuses it, a choice shows why."""
 
 from collections.abc import Sequence
 
@@ -59,7 +59,7 @@ def down(actor: Combatant) -> RuleViolation | None:
 
 
 def unable(actor: Combatant, action: str | None = None) -> RuleViolation | None:
-    """Why the actor can only wait. A condition may still allow that type of `action`."""
+    """Gives the reason why the actor cannot act. A condition may allow that type of `action`."""
     if actor.status != "active":
         return down(actor)
     if actor.defenseless:
@@ -96,9 +96,9 @@ def attack_obstacle(
     *,
     finishing: bool = False,
 ) -> RuleViolation | None:
-    """Why this attack cannot be made now. With no `target`, whoever it is aimed at.
+    """Gives the reason why this attack cannot be made now. With no `target`, it checks the rest.
 
-    An attack on a spot needs nobody standing, and one on several needs only one of them.
+    An attack on a spot needs no standing target, and one on several needs only one.
     """
     situation = declared.situation
     if attacker.status != "active":

@@ -29,7 +29,7 @@ _NO_FRAY = Reason(
 class Plan:
     declaration: Declaration
     attack: Difficulty
-    # None for one who rolls no defence.
+    # This is None when the defender rolls no defence.
     defense: Difficulty | None
     other_defenses: Sequence[Difficulty | None]
 
@@ -82,6 +82,7 @@ def prone_counts(situation: Situation, options: Options) -> bool:
 
 
 def _defends(defender: Combatant) -> bool:
+    """Says whether it defends. The incapacitated (p. 191) and surprised (pp. 204-205) do not."""
     if defender.defenseless or defender.surprised or defender.status != "active":
         return False
     return not defender.conditions or all(CONDITIONS[c.code].defends for c in defender.conditions)
@@ -90,7 +91,7 @@ def _defends(defender: Combatant) -> bool:
 def _postures(
     attacker: Combatant, defender: Combatant, declared: Declaration, options: Options
 ) -> Terms:
-    """What cover, lying prone and an aim do to a shot, unless the request names their row."""
+    """Gives a shot's terms for cover, a prone target and aim (p. 193), unless already named."""
     if not (attacker.cover or defender.cover or attacker.conditions or defender.prone):
         return ()
     situation, codes = declared.situation, []
@@ -119,6 +120,7 @@ def _defense(
     spend: MoxieSpend | None,
     rules: Ruleset,
 ) -> Difficulty | None:
+    """Gives the defence test. Full defence adds 30, and allows Freerunning (p. 198)."""
     if not _defends(defender):
         return None
     code, score = (
@@ -127,7 +129,7 @@ def _defense(
     if score is None:
         raise _NO_FRAY.at(f"{pointer}/fray")
     if defender.full_defense and defender.freerunning is not None and defender.freerunning > score:
-        code, score = "freerunning", defender.freerunning  # p. 198
+        code, score = "freerunning", defender.freerunning
     if declared.weapon.kind == "ranged":
         score //= 2
     elif defender.parry is not None and defender.parry > score:

@@ -128,7 +128,7 @@ def after_attacking(
         return attacker
     if declared.situation.intent == "suppression":
         return attacker
-    # A single attack has no turn to open, so the attack itself shows that one has come.
+    # A single attack has no turn, so attacking counts as the start of the attacker's turn.
     attacker = lifecycle.at_turn_start(attacker)
     return lifecycle.after_shooting_at(attacker, defender) if weapon.kind == "ranged" else attacker
 
@@ -139,7 +139,7 @@ def _defend(who: Combatant, test: Difficulty | None, rules: Ruleset, dice: Dice)
 
 @dataclass(slots=True)
 class _Shot:
-    """An attack that has been rolled, and meets one combatant after another."""
+    """An attack that has been rolled, and is applied to each victim in turn."""
 
     declared: Declaration
     attacker: Combatant
@@ -168,7 +168,7 @@ class _Shot:
         others: Sequence[Combatant],
         dice: Dice,
     ) -> tuple[Landing, tuple[Impact, Combatant], list[tuple[Impact, Combatant]]]:
-        """Ruling: nobody rolls against a blast. The margin counts only on one aimed at and hit."""
+        """Sets off a blast (pp. 193, 204). Ruling: nobody else defends, or takes the margin."""
         declared, rules = self.declared, self.options.rules
         hit, reason = opposed(self.attack, defense, self.options)
         aimed = declared.situation.blast_at or area.DEFENDERS_SPOT
@@ -197,7 +197,7 @@ class _Shot:
         return landed, first, caught
 
     def _follow_up(self, impact: Impact, victim: Combatant, dice: Dice) -> tuple[Impact, Combatant]:
-        """What an intent, or a weapon that ignites, adds to a hit."""
+        """Applies a hit's fire or intent: subdue (p. 204), knockback (p. 201), disarm (p. 197)."""
         intent, ignites = self.declared.situation.intent, self.declared.weapon.ignites
         if intent == "knockback":
             impact = replace(impact, knockback_metres=self.attack.margin // 10 if impact.hit else 0)

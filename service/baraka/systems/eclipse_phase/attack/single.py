@@ -58,8 +58,8 @@ class AttackResult:
 
 
 @dataclass(slots=True)
-class _Ready:
-    """A request that nothing forbids, with its weapon drawn."""
+class _CheckedAttack:
+    """A request that has passed every check, with the attacker's weapon drawn."""
 
     plan: Plan
     attacker: Combatant
@@ -68,7 +68,7 @@ class _Ready:
 
 
 def attack(request: AttackRequest, options: Options, dice: Dice) -> AttackResult:
-    ready = _ready(request, options)
+    ready = _checked(request, options)
     outcome = resolve(ready.plan, ready.attacker, ready.defender, ready.others, options, dice)
     report = outcome.report
     attacker, defender, *others = with_holds_released(
@@ -86,7 +86,7 @@ def dodge(request: AttackRequest, options: Options, dice: Dice) -> AttackResult:
 
 def attack_odds(request: AttackRequest, options: Options, work: Work) -> AttackOdds:
     ready, calculator = (
-        _ready(request, options),
+        _checked(request, options),
         OddsCalculator(options, work, "/attacker/weapon/damage"),
     )
     with pointing(weapon_pointers(request.attacker, request.weapon_id)):
@@ -102,7 +102,7 @@ def _on_full_defense(request: AttackRequest) -> AttackRequest:
     return replace(request, defender=replace(request.defender, full_defense=True))
 
 
-def _ready(request: AttackRequest, options: Options) -> _Ready:
+def _checked(request: AttackRequest, options: Options) -> _CheckedAttack:
     attacker, defender = (
         as_sent(request.attacker, "/attacker"),
         as_sent(request.defender, "/defender"),
@@ -116,7 +116,7 @@ def _ready(request: AttackRequest, options: Options) -> _Ready:
     with pointing(weapon_pointers(attacker, request.weapon_id)):
         attacker = with_drawn(attacker, request.weapon_id)
         declared = declare(attacker, request, fire, request.others, options.rules)
-        # A single attack may finish off one who is down. It names the attacker's own state first.
+        # The attacker's own obstacles come first. A single attack may target one who is down.
         obstacle = obstacles.unable(attacker) or obstacles.weapon_obstacle(attacker, 0)
         if obstacle := obstacle or obstacles.attack_obstacle(
             attacker, declared, replace(defender, status="active")
@@ -128,4 +128,6 @@ def _ready(request: AttackRequest, options: Options) -> _Ready:
         raise obstacles.NO_MOXIE.at("/defender_moxie_spend")
     if request.intent == "subdue" and attacker.id is not None and attacker.id == defender.id:
         raise _HOLDS_ITSELF.at("/defender/id")
-    return _Ready(plan(attacker, defender, others, declared, options), attacker, defender, others)
+    return _CheckedAttack(
+        plan(attacker, defender, others, declared, options), attacker, defender, others
+    )

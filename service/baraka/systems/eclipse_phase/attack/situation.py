@@ -98,7 +98,7 @@ class Situation(Circumstances):
 
 
 def modifiers_of(situation: Circumstances, weapon: Weapon) -> list[Modifier]:
-    """The named modifiers that apply, the one picked by `distance` included."""
+    """Checks and gives the named modifiers, with the one that `distance` picks (p. 193)."""
     ranges = weapon.ranges
     if (
         ranges
@@ -128,6 +128,7 @@ def modifiers_of(situation: Circumstances, weapon: Weapon) -> list[Modifier]:
 
 
 def _range_band(distance: float, weapon: Weapon) -> str | None:
+    """Picks the range modifier (p. 193). Ruling: a shot under `minimum` is refused (p. 203)."""
     ranges = weapon.ranges
     if ranges is None:
         raise _NO_RANGES.at("/distance")

@@ -42,7 +42,7 @@ class Difficulty:
     target: int
     terms: Terms
     spend: MoxieSpend | None
-    # What each die has given so far: a simulation makes the same test thousands of times.
+    # This caches each die's result, since a simulation makes the same test thousands of times.
     known: dict[int, Check] = field(default_factory=dict, compare=False)
 
 
@@ -66,7 +66,7 @@ def roll_check(test: Difficulty, name: str, rules: Ruleset, dice: Dice) -> Check
 
 
 def check(test: Difficulty, die: int, rules: Ruleset) -> Check:
-    """A spend that changes nothing is not made."""
+    """Gives the result of a test for one die. Moxie is spent only if it changes something."""
     target, spend = test.target, test.spend
     roll = swapped(die) if spend == "swap_digits" else die
     success = succeeds(roll, target)
@@ -105,7 +105,7 @@ def after_spending(combatant: Combatant, made: Check | None) -> Combatant:
 
 
 def ways_to_succeed(test: Difficulty) -> int:
-    """Out of 100, with no Moxie."""
+    """Counts the faces of the d100 that succeed, without Moxie."""
     return _successes(test.target)
 
 

@@ -19,7 +19,7 @@ REASONS = {
 
 
 def opposed(attack: Check, defense: Check | None, options: Options) -> tuple[bool, str]:
-    """Whether the attack hits, and the reason."""
+    """Says whether the attack hits, and gives the code of the reason."""
     if not attack.success:
         return False, "attack_failed"
     if defense is None:

@@ -1,1 +1,1 @@
-"""What lasts on a combatant. `table.py` has one entry for each condition."""
+"""The conditions that last on a combatant. `table.py` has one entry for each."""

@@ -1,4 +1,4 @@
-"""Gives conditions and ends them, as their entries say. The flags that end by themselves too."""
+"""Gives and ends conditions as their entries say. It also clears flags such as `full_defense`."""
 
 from collections.abc import Callable, Container, Sequence
 
@@ -15,7 +15,7 @@ def condition(combatant: Combatant, code: str) -> Condition | None:
 
 
 def repeats(old: Condition, new: Condition) -> bool:
-    """Whether the two are one entry. Restraints are only when the same combatant holds both."""
+    """Says whether `new` merges with `old`. Restraints merge only if they have the same holder."""
     if old.code != new.code:
         return False
     several = CONDITIONS[new.code].one_of_several_ended is not None
@@ -35,7 +35,7 @@ def given(combatant: Combatant, new: Condition) -> Combatant:
 
 
 def is_disabled(combatant: Combatant) -> bool:
-    """Down or stunned: it can keep up no aim, suppressive fire or hold."""
+    """Says whether it is down or stunned, and so cannot keep up an aim, suppression or a hold."""
     return not combatant.standing or any(CONDITIONS[c.code].disables for c in combatant.conditions)
 
 
@@ -47,15 +47,12 @@ def settled(combatant: Combatant) -> Combatant:
 
 
 def back_on_its_feet(combatant: Combatant) -> Combatant:
-    """One who is revived is not on full defence.
-
-    The flag outlasts the fall itself, since those who strike at the same instant still meet it.
-    """
+    """Revives it and ends its full defence, which a fall keeps for the rest of a shared rank."""
     return replace(combatant, status="active", full_defense=False)
 
 
 def without(combatant: Combatant, ends: Callable[[Condition], bool]) -> Combatant:
-    """Gives the same object back when nothing ends, so callers can compare with `is`."""
+    """Removes the conditions for which `ends` is true. If none, it gives the same object back."""
     kept = tuple([each for each in combatant.conditions if not ends(each)])
     return (
         combatant if len(kept) == len(combatant.conditions) else replace(combatant, conditions=kept)

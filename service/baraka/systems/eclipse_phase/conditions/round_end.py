@@ -25,7 +25,7 @@ _CONDITION_WORK = 12
 def round_end(
     combatant: Combatant, options: Options, dice: Dice
 ) -> Iterator[tuple[str | None, dict[str, Any], Combatant]]:
-    """Each change: the type and details of its event, if it has one, and the combatant after."""
+    """Yields each change: its event's type (or None) and details, and the combatant after it."""
     for each in combatant.conditions:
         harmful = CONDITIONS[each.code].round_end
         if harmful and each.damage and combatant.status != "dead":

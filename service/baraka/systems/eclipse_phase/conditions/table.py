@@ -12,8 +12,8 @@ from baraka.core.refusal import Reason
 if TYPE_CHECKING:
     from baraka.systems.eclipse_phase.sheet.combatant import Condition
 
-# What may happen to a condition's bearer. It is `disabled` when it is down or stunned, and
-# `other_disabled` is the same for the one named in `other`.
+# These are the moments that can end a condition. The bearer is `disabled` when it is down or
+# stunned, and `other_disabled` is the same for the combatant named in `other`.
 Moment = Literal["turn_start", "turn_end", "damaged", "disabled", "other_disabled"]
 
 MAX_RESTRAINTS = 20
@@ -26,9 +26,9 @@ class Ban:
     """The bearer may only wait, or play one of the actions in `allows`."""
 
     reason: Reason
-    # Why a round skipped the action. It follows a name.
+    # This says why a round skipped the action. It follows the actor's name.
     skipped: Text
-    # A few words for a button that cannot be used.
+    # This is the short label for a choice that cannot be played.
     refused: Text
     allows: tuple[str, ...] = ()
 
@@ -37,11 +37,11 @@ class Ban:
 class RoundEndDamage:
     """The bearer takes the condition's `damage` at the end of each round."""
 
-    # The type of the event, and its label.
+    # These are the type of the event and its label.
     event: str
     label: Text
     damage_type: Literal["kinetic", "energy"]
-    # A sentence with no figure, for players' views, and one for the game master.
+    # Players' views use the first sentence, which has no figure. Summaries use the second.
     sentence: Text
     sentence_in_full: Text
 
@@ -76,27 +76,27 @@ class ConditionRule:
     """All that the rules know of one condition."""
 
     label: Text
-    # The sentence for its end. The French agrees with no gender, since a name does not tell it.
+    # This tells that it has ended. The French avoids gender, since a name does not give it.
     ended: Text
-    # Whether the other sides see it.
+    # If true, the other sides see it.
     visible: bool = False
-    # The fields that it may have besides `rounds`. True marks one that it needs.
+    # It may have these fields besides `rounds`. True marks a required one.
     fields: Mapping[str, bool] = field(default_factory=dict)
-    # Its `modifier` when the sheet gives none. With one, the modifier is never a bonus.
+    # This is its `modifier` when the sheet gives none. If set, a bonus is refused.
     default_penalty: int | None = None
     ban: Ban | None = None
     defends: bool = True
     bleeds: bool = True
-    # Whether it counts as the moment `disabled`.
+    # If true, the bearer counts as `disabled`.
     disables: bool = False
-    # If set, the bearer may have several, each from its own source. This tells the end of one.
+    # If set, the bearer may have several, and this sentence tells that one has ended.
     one_of_several_ended: Text | None = None
-    # The fields that come from the sheet of whoever caused it, and so stay out of players' views.
+    # Players' views hide these fields, which come from the sheet of whoever caused it.
     secret: tuple[str, ...] = ()
-    # What the bearer has after a second one: given the old, then the new.
+    # Combines the old condition with a new one of the same code.
     merge: Callable[["Condition", "Condition"], "Condition"] = _keep_longer_time
     ends_on: tuple[Moment, ...] = ()
-    # What is left when its `rounds` have run out.
+    # Gives what is left when its `rounds` have run out.
     expire: Callable[["Condition"], "Condition | None"] = lambda _: None
     round_end: RoundEndDamage | None = None
 

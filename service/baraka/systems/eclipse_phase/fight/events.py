@@ -9,7 +9,7 @@ from baraka.systems.eclipse_phase.checks.skill_test import TestResult
 from baraka.systems.eclipse_phase.injury.harm import Harm
 from baraka.systems.eclipse_phase.injury.healing import Healing
 
-# The fields of an action that are made first, and use no turn.
+# These fields of an action are quick actions. They happen first, and use no turn.
 QUICK = ("weapon_id", "stand_up", "drop_prone", "take_cover")
 
 
@@ -34,5 +34,5 @@ class Event(BaseEvent):
     test: Annotated[TestResult | None, "The test of `treat` or `break_free`."] = None
     healing: Annotated[Healing | None, Inline()] = None
     condition: Annotated[str | None, "For `condition_ends`: which."] = None
-    # The combatant still has another condition of that code.
+    # If true, the combatant still has another condition with that code.
     remains: Annotated[bool, Unsent()] = False

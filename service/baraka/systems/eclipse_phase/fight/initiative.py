@@ -93,7 +93,7 @@ class InitiativeRoll:
         self.total = sum(self.parts.values())
 
     def total_now(self, combatant: Combatant, rules: Ruleset) -> int:
-        """Wounds weigh on initiative as soon as they are taken."""
+        """Gives the total with the present wounds, which count as soon as they are taken."""
         as_rolled = self.parts.get("wounds", 0)
         return self.total - as_rolled + rules.initiative_per_wound * felt_wounds(combatant)
 
@@ -121,10 +121,7 @@ def initiative(request: Opening[Combatant], options: Options, dice: Dice) -> Ini
 def is_free_round(
     standing: Collection[int], combatants: Sequence[Combatant], roster: Roster
 ) -> bool:
-    """A round has one phase only when a whole side is surprised (pp. 204-205).
-
-    `standing` has the seats of those who stood when the round opened.
-    """
+    """Says whether a side's `standing` are all surprised, which leaves one phase (pp. 204-205)."""
     surprised = {roster.sides[seat] for seat in standing if combatants[seat].surprised}
     return bool(
         surprised
@@ -149,13 +146,14 @@ def initiative_score(combatant: Combatant, seat: int, rules: Ruleset) -> int:
 
 
 def initiative_scores(combatants: Sequence[Combatant], rules: Ruleset) -> dict[int, int]:
-    """The score of each who stands, by seat."""
+    """Gives the initiative score of each standing combatant, by seat."""
     return {s: initiative_score(c, s, rules) for s, c in enumerate(combatants) if c.standing}
 
 
 def roll_initiative(
     combatants: Sequence[Combatant], rules: Ruleset, dice: Dice
 ) -> dict[int, InitiativeRoll]:
+    """Rolls initiative for each standing combatant, by seat (p. 188)."""
     dice.work.spend(_SEAT_WORK * len(combatants))
     rolled = {}
     for seat, score in initiative_scores(combatants, rules).items():
@@ -174,7 +172,7 @@ def roll_initiative(
 
 
 def in_order(rolled: Mapping[int, InitiativeRoll]) -> list[int]:
-    """Doubles first, then the highest total, then the order of the list."""
+    """Sorts the seats: doubles first, then the highest total, then the order of the list."""
     return sorted(rolled, key=lambda seat: (not rolled[seat].critical, -rolled[seat].total, seat))
 
 

@@ -10,7 +10,7 @@ _ROLLED_A_DOUBLE, _WENT_FIRST, _PLAIN, _DID_NOT_ROLL = range(4)
 
 
 class Order:
-    """All by seat. A rank is those who act at the same time."""
+    """Tracks the turns of a round, by seat. Those who share a rank act at the same time."""
 
     def __init__(
         self,
@@ -21,18 +21,18 @@ class Order:
     ) -> None:
         self.rolled, self._rules = rolled, rules
         self.phase = 0
-        # In this phase: those whose rank has not come, the present rank, and those of it to act.
+        # `waiting` have a later rank in this phase. `actors` are those of `rank` still to act.
         self.waiting: list[int] = []
         self.rank: list[int] = []
         self.actors: list[int] = []
         self.went_first = list(went_first)
         self.begun = False
-        # Whether `waiting` is still sorted: a wound or a new phase unsettles it.
+        # This is false when `waiting` must be sorted again, as after a wound or a new phase.
         self._in_order = False
         self._precedence = [self._precedence_of(seat, each) for seat, each in enumerate(combatants)]
 
     def open_phase(self, combatants: Sequence[Combatant]) -> bool:
-        """False if nobody is fast enough for another."""
+        """Opens the next phase. Gives False if nobody has the Speed for it."""
         self.waiting = [seat for seat, each in enumerate(combatants) if each.speed > self.phase]
         if not self.waiting:
             return False
@@ -43,7 +43,7 @@ class Order:
         return True
 
     def open_rank(self) -> None:
-        """Those who did not roll come last, so that a round can say that they do nothing."""
+        """Opens the next rank. Those who did not roll come last, so a round can skip them."""
         waiting, precedence = self.waiting, self._precedence
         if not self._in_order:
             waiting.sort(key=precedence.__getitem__)
@@ -55,7 +55,7 @@ class Order:
         self.rank, self.actors = rank, rank.copy()
 
     def put_first(self, seat: int, combatant: Combatant) -> None:
-        """The rank that had opened waits again."""
+        """Lets that seat go first. The rank that had opened goes back to waiting."""
         self.went_first.append(seat)
         self.update(seat, combatant)
         self.waiting += self.actors
@@ -66,7 +66,7 @@ class Order:
         self._in_order = False
 
     def reseated(self, seats: Mapping[int, int], combatants: Sequence[Combatant]) -> "Order":
-        """The same order after an edit. `seats` maps the old seats of those who remain."""
+        """Gives this order after an edit. `seats` maps each remaining old seat to its new one."""
 
         def moved(old: Iterable[int]) -> list[int]:
             return [seats[seat] for seat in old if seat in seats]
@@ -78,12 +78,12 @@ class Order:
         return order
 
     def next_to_act(self) -> list[int]:
-        """Those who wait, as things stand."""
+        """Gives the waiting seats that rolled initiative, in their present order."""
         placed = (seat for seat in self.waiting if seat in self.rolled)
         return sorted(placed, key=lambda seat: (self._precedence[seat], seat))
 
     def _precedence_of(self, seat: int, combatant: Combatant) -> tuple[int, int]:
-        """The lowest acts first."""
+        """Gives the sort key of a seat. The lowest acts first."""
         rolled = self.rolled.get(seat)
         if rolled is None:
             return _DID_NOT_ROLL, 0

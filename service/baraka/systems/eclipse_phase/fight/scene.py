@@ -32,16 +32,16 @@ class Scene(SimultaneousScene):
 
     def set_up(self) -> None:
         super().set_up()
-        # A simulation puts a planner with a cache here.
+        # A simulation replaces this with a planner that has a cache.
         self.plan: Planner = plan
-        # What ended when this rank opened. It comes back if someone pays to go first.
+        # This holds what ended when the rank opened. It comes back if someone pays to go first.
         self.lapsed: dict[int, Lapsed] = {}
-        # Those who hold a delayed action, and those called for theirs in this phase.
+        # `delayed` hold a delayed action. `called` were asked to use theirs in this phase.
         self.delayed: list[int] = []
         self.called: list[int] = []
-        # The one whose turn is being played.
+        # This is the seat whose turn is being played.
         self.acting: int | None = None
-        # Those who keep their delayed action while `finish_round` passes their turns.
+        # These seats keep their delayed action while `finish_round` passes their turns.
         self._holding: Collection[int] = ()
 
     @property
@@ -65,8 +65,6 @@ class Scene(SimultaneousScene):
     def usable_fields(self, seat: int, fields: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(f for f in fields if f not in QUICK) if unable(self.seen(seat)) else fields
 
-    # Turns and phases.
-
     def start_turns(self) -> None:
         rolled = roll_initiative(self.combatants, self.options.rules, self.dice)
         self.combatants = list(map(lifecycle.at_round_start, self.combatants))
@@ -75,7 +73,7 @@ class Scene(SimultaneousScene):
         self._move_on()
 
     def end_turn(self, seat: int, *, keeps_aim: bool = False) -> None:
-        """It also ends a delayed action, which in a later phase costs that phase's own (p. 189)."""
+        """Ends a turn. A delayed action uses up any turn still to come in the phase (p. 189)."""
         order, self.acting = self.order, None
         if not keeps_aim and self.combatants[seat].conditions and seat in order.rolled:
             self.combatants[seat] = lifecycle.after("turn_end", self.combatants[seat])
@@ -94,7 +92,7 @@ class Scene(SimultaneousScene):
         return placed and (self.before.get(seat) or self.combatants[seat]).status == "active"
 
     def yet_to_act(self, combatant: Combatant) -> bool:
-        """Whether it has had no turn in this round. Between two rounds, nobody has."""
+        """Says whether it has had no turn in this round. Between two rounds, nobody has."""
         order, seat = self.order, self.roster.seats[combatant.id or ""]
         if not order.actors or seat not in order.rolled:
             return True
@@ -111,7 +109,7 @@ class Scene(SimultaneousScene):
         self._move_on()
 
     def finish_round(self) -> None:
-        """Nobody is asked, so a delayed action is kept."""
+        """Passes every turn that is left. Those who hold a delayed action keep it (p. 189)."""
         self._holding = self.delayed + [seat for seat in self.called if seat in self.actors]
         super().finish_round()
         self._holding = ()
@@ -151,9 +149,9 @@ class Scene(SimultaneousScene):
                 self.delayed.remove(seat)
 
     def _call_a_delayed_action(self, last: int | None) -> bool:
-        """Each who delayed in this phase is called once before it closes (p. 189).
+        """Calls on the next one who holds a delayed action, once, before the phase closes (p. 189).
 
-        One who has only just delayed, with nobody left to wait for, has made its choice.
+        If only `last` holds one, it has just chosen to delay, and is not called.
         """
         due = [s for s in self.delayed if s not in self.called and self.can_take_turn(s)]
         if due in ([], [last]):
@@ -164,7 +162,7 @@ class Scene(SimultaneousScene):
         return True
 
     def _next_phase(self) -> bool:
-        """False if the round has no further phase. Surprise ends with the first (pp. 204-205)."""
+        """Opens the next phase, or gives False. Surprise ends with phase 1 (pp. 204-205)."""
         self.called = []
         if self.order.phase == 1 and any(each.surprised for each in self.combatants):
             was_free = is_free_round(self.order.rolled, self.combatants, self.roster)
@@ -193,8 +191,6 @@ class Scene(SimultaneousScene):
                     if type_:
                         self.add_event(seat, type_, dice, **details)
 
-    # Edits.
-
     def accept_edit(self, sent: Combatant, index: int) -> Combatant:
         if not sent.standing:
             return sent
@@ -204,7 +200,7 @@ class Scene(SimultaneousScene):
         return lifecycle.back_on_its_feet(sent) if was.full_defense and not was.standing else sent
 
     def reseat(self, seats: Mapping[int, int], was: Sequence[Combatant]) -> None:
-        """The game master's changes count at once, even for a rank that is acting."""
+        """Updates the turns after an edit, which counts at once, even for the acting rank."""
         gone = {each.id for seat, each in enumerate(was) if seat not in seats}
         now = [lifecycle.released_by(gone, each) for each in self.combatants]
         self.combatants = lifecycle.with_holds_released(now)

@@ -1,4 +1,4 @@
-"""Whole fights of `auto` rounds."""
+"""Sets up a simulation of this game, and counts what happens in its rounds."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -43,7 +43,7 @@ from baraka.systems.eclipse_phase.sheet.validation import as_sent
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
 _MOST_PLANS, _MOST_TESTS = 4_000, 200
-# All that a fight of `auto` can change in the tests of an attack.
+# These are the only fields that a simulated fight can change in an attack's tests.
 _state = attrgetter(
     "id", "wounds", "moxie", "conditions", "status", "prone", "full_defense", "surprised"
 )
@@ -74,7 +74,7 @@ def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encoun
             raise never_attacks(seat, "skill")
     initiative_scores(combatants, options.rules)
     tactics = request.tactics or Tactics()
-    # Checked in the order of the request, which is where a refusal points.
+    # The tactics are checked in request order first, so that a refusal points to the right seat.
     _autos(tactics, combatants, listed, options)
     roster, combatants, tactic = lined_up(combatants, tactics, danger)
     autos = _autos(tactics, combatants, roster, options)
@@ -106,7 +106,7 @@ def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encoun
 
 
 def danger(combatant: Combatant) -> float:
-    """Its skill, times its weapon's highest damage, times its attacks in a round."""
+    """Rates a combatant: its skill, times its highest damage, times its attacks in a round."""
     weapon = combatant.weapon
     if weapon is None or weapon.blast or is_harmless(weapon):
         return 0
@@ -128,12 +128,12 @@ def _autos(
         if (weapons := MODIFIERS[code].weapons) not in kinds:
             raise _FOR_NOBODY.at(f"/tactics/modifiers/{index}", code=code, weapons=weapons)
     situation = {f.name: getattr(tactics, f.name) for f in fields(tactics) if f.name != "target"}
-    # Sooner or later, each of them defends.
+    # Surprise and conditions may end, so everyone is checked as if able to defend.
     alert = [replace(each, surprised=False, conditions=()) for each in combatants]
     scene = Scene(alert, roster, options, Dice(Tray("", Work(None))))
     autos: list[Auto] = []
     for seat, combatant in enumerate(alert):
-        with _naming(combatant), pointing(action_pointers(seat, "", "/tactics")):
+        with _naming_in_refusals(combatant), pointing(action_pointers(seat, "", "/tactics")):
             action = ActionFields(actor=combatant.id, type=Auto.type, **situation)
             autos.append(_AutoWithTactics(action, seat, scene))
             autos[seat].check_others(scene)
@@ -142,8 +142,8 @@ def _autos(
 
 
 @contextmanager
-def _naming(combatant: Combatant) -> Iterator[None]:
-    """Tactics are everyone's, so a refusal must say whom they do not suit."""
+def _naming_in_refusals(combatant: Combatant) -> Iterator[None]:
+    """Adds the combatant's id to a refusal about the tactics, which everyone shares."""
     try:
         yield
     except RuleViolation as refusal:
@@ -154,7 +154,7 @@ def _naming(combatant: Combatant) -> Iterator[None]:
 
 
 class _Plans:
-    """Fight after fight, the same attacks come up in the same states."""
+    """Caches plans, since the same attacks come up in the same states in fight after fight."""
 
     def __init__(self) -> None:
         self._plans: dict[object, Plan] = {}
@@ -199,14 +199,14 @@ def _count_round(
 
 
 def _ran_dry(auto: Auto, before: Combatant, scene: Scene) -> bool:
-    """Looks at the weapon that it held at the start of the round, wherever that is now."""
+    """Says whether the weapon that it held at the start of the round is out of ammunition."""
     now, held = scene.combatants[auto.seat], before.weapon and before.weapon.id
     weapon = next((each for each, _ in weapons_of(now) if each.id == held), None)
     return auto.is_dry(replace(now, weapon=weapon), scene)
 
 
 def _can_change(scene: Scene) -> bool:
-    """False if all who stand only wait, or have nothing that could ever put anyone down."""
+    """Gives False if all who stand only wait, or have nothing that could put anyone down."""
     standing = [each for each in scene.combatants if each.standing]
     if len(scene.roster.sides_standing(scene.combatants)) < 2:
         return True

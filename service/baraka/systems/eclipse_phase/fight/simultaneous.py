@@ -20,9 +20,9 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
 
     def set_up(self) -> None:
         self.combatants = lifecycle.with_holds_released(self.combatants)
-        # Those whom a shared rank has changed, as they were when it opened.
+        # This holds those whom a shared rank has changed, as they were when it opened.
         self.before: dict[int, Before] = {}
-        # Whether the move at hand sees `before`. One that is out of turn sees the fight as it is.
+        # If true, the present move sees `before`. A move out of turn sees the fight as it is.
         self._in_turn = not self.is_fight
 
     def look_from(self, seat: int) -> None:
@@ -32,7 +32,7 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
                 self.targets.update(hit, self.seen(hit))
 
     def seen(self, seat: int) -> Combatant:
-        """Those who share a rank see who is down, and their own wounds, as before any acted."""
+        """Gives a combatant as the actor sees it, without the blows of a shared rank (p. 188)."""
         if seat not in self.before or not self._in_turn:
             return self.combatants[seat]
         now, before = self.combatants[seat], self.before[seat]
@@ -42,7 +42,7 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
     def take_blow(
         self, seat: int, seen: Combatant, was: Combatant, now: Combatant, by: int
     ) -> Combatant:
-        """Gives the victim as its attacker sees it afterwards."""
+        """Stores the victim of a blow, and gives it as its attacker sees it afterwards."""
         self.affect(seat, now, by)
         if seen is was and not self.before:
             return now
@@ -60,7 +60,7 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
         return replace(now, status=seen.status, wounds=wounds)
 
     def affect(self, seat: int, after: Combatant, by: int | None) -> None:
-        """Hurts or heals. What one of a shared rank does to another is hidden from the rest."""
+        """Stores a hurt or healed combatant. A shared rank's blows are hidden from its members."""
         was, rank = self.combatants[seat], self.order.rank
         self.combatants[seat] = after
         if len(rank) > 1 and by != seat and by in rank:
@@ -73,10 +73,10 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
         if after.wounds != was.wounds:
             self.order.update(seat, after)
         if after.status != was.status or after.conditions is not was.conditions:
-            self._let_go(was, after)
+            self._release_holds(was, after)
 
     def holders_of(self, captive: Combatant) -> list[int]:
-        """The seats of those in this fight who hold it."""
+        """Gives the seats of the combatants who hold the captive."""
         seats = self.roster.seats
         holds = (each for each in captive.conditions if each.code == "restrained")
         return [seats[each.other] for each in holds if each.other in seats]
@@ -85,8 +85,8 @@ class SimultaneousScene(scene.Scene[Combatant, Options, Event]):
     def without_fray(self) -> list[int]:
         return [seat for seat, each in enumerate(self.combatants) if lacks_fray(each)]
 
-    def _let_go(self, was: Combatant, now: Combatant) -> None:
-        """Ends the holds of one who has just been disabled, and any that such a one just took."""
+    def _release_holds(self, was: Combatant, now: Combatant) -> None:
+        """Releases the holds of a combatant who is disabled, even one taken at the same instant."""
         everyone = self.combatants
         disabled = lifecycle.is_disabled(now) and not lifecycle.is_disabled(was)
         if disabled or any(lifecycle.is_disabled(everyone[each]) for each in self.holders_of(now)):

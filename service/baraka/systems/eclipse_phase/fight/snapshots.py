@@ -25,7 +25,7 @@ class Before:
         )
 
     def still_up_after(self, was: Combatant, now: Combatant) -> Self | None:
-        """With a blow or healing from outside the rank. None if that alone leaves it down."""
+        """Applies a blow or healing from outside the rank. Gives None if that alone downs it."""
         taken = capped(max(0, self.damage_taken + now.damage_taken - was.damage_taken))
         wounds = capped(max(0, self.wounds + now.wounds - was.wounds))
         felled = was.standing and not now.standing

@@ -27,7 +27,7 @@ def signs(combatant: Combatant) -> tuple[str, ...]:
 
 
 def redacted(combatant: Combatant) -> Combatant:
-    """Its own side does not see the figures of the weapon that gave it a condition."""
+    """Hides the figures that a condition took from the weapon that caused it."""
     conditions = tuple(
         replace(each, **dict.fromkeys(CONDITIONS[each.code].secret))  # type: ignore[arg-type]
         for each in combatant.conditions
@@ -36,7 +36,7 @@ def redacted(combatant: Combatant) -> Combatant:
 
 
 def masked(enemy: Combatant) -> Combatant:
-    """Whether an enemy has Fray, or a skill to hold with, is no business of the players."""
+    """Fills in an enemy's missing Fray or holding skill, so that no choice reveals the gap."""
     if enemy.fray is None and enemy.reflexes is None:
         enemy = replace(enemy, fray=0)
     return replace(enemy, unarmed=0) if enemy.unarmed is None and enemy.somatics is None else enemy

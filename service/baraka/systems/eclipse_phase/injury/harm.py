@@ -1,4 +1,4 @@
-"""Suffering a blow, whatever dealt it: a shot, a blast, fire or a fall."""
+"""Applies a blow to its victim, whatever dealt it: a shot, a blast, fire or a fall."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from baraka.systems.eclipse_phase.injury.shock import after_shock, shock_test
 from baraka.systems.eclipse_phase.options import Ruleset
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 
-# A change to the damage value, and the code of the term that shows it.
+# An adjustment is the code of a term, and the change that it makes to the damage value.
 Adjustment = tuple[str, Callable[[int], int]]
 # Says whether a combatant has had no turn yet in the present round.
 YetToAct = Callable[[Combatant], bool]
@@ -40,7 +40,7 @@ class DamageRoll:
 
 @dataclass(slots=True)
 class Blow:
-    """What is about to be suffered, before its dice."""
+    """The damage that a victim is about to take, before its dice are rolled."""
 
     rolls: Sequence[DamageRoll] = ()
     bonus: Terms = ()
@@ -50,7 +50,7 @@ class Blow:
     shock: bool = False
 
     def steps(self, *, shock_resisted: bool) -> list[Adjustment]:
-        """All that is done to the sum of its parts, in order."""
+        """Lists the adjustments to the damage value, in the order in which they apply."""
         steps: list[Adjustment] = [("minimum", at_least_nothing), *self.scaling]
         if shock_resisted:
             steps.append(("shock", halved))
@@ -81,7 +81,7 @@ class Harm:
     unconsciousness: Annotated[Check | None, "The test after two wounds at once, else null."]
     defender_down: Annotated[bool | None, "The defender is not active. Null without durability."]
     kills: Annotated[bool, Unsent()] = False
-    # A wound called for tests, and the victim has no `somatics` to make them with.
+    # If true, a wound called for tests, but the victim has no `somatics` to make them with.
     untested: Annotated[bool, Unsent()] = False
 
 
@@ -109,10 +109,7 @@ def suffer(
     yet_to_act: YetToAct,
     rolled: Terms | None = None,
 ) -> tuple[Harm, Combatant]:
-    """Shock, damage, armour, wounds, and the tests that follow a wound.
-
-    `rolled` is a blast's damage, which is rolled once for all.
-    """
+    """Applies shock (p. 204), damage and wounds (p. 207). `rolled` is a blast's shared damage."""
     own_dice, was_alive = dice.by(victim.id), victim.status != "dead"
     shock = knockdown = unconsciousness = None
     reached = rolled is None or not blow.spares(total(rolled))
@@ -151,7 +148,7 @@ def suffer(
 
 
 def bleed(victim: Combatant) -> tuple[Harm, Combatant]:
-    """One point, which causes no wound."""
+    """Deals 1 point of damage, which causes no wound (p. 208)."""
     victim = wounds.hurt(victim, 1, 0)
     return _plain_harm(1, _is_down(victim), kills=victim.status == "dead"), victim
 

@@ -13,7 +13,7 @@ _ROUNDS_IN_A_MINUTE = 20
 
 
 def shock_test(victim: Combatant, rules: Ruleset) -> Difficulty | None:
-    """None for one who feels no shock. Wounds do not weigh on it."""
+    """Gives the test against shock, or None if immune (p. 204). Wounds do not affect it."""
     if not victim.standing or victim.morph != "biological" or victim.durability is None:
         return None
     base = terms(
@@ -25,7 +25,7 @@ def shock_test(victim: Combatant, rules: Ruleset) -> Difficulty | None:
 
 
 def after_shock(victim: Combatant, test: Check, *, yet_to_act: bool = False) -> Combatant:
-    """Ruling: for one who has had no turn yet, the present round is the first that it loses."""
+    """Applies a shock (p. 204). Ruling: a stun counts this round if the victim has yet to act."""
     if test.success:
         return given(victim, _shocked(rounds=1, eases_every=1))
     stunned = rounds_stunned(test) - yet_to_act
@@ -34,6 +34,7 @@ def after_shock(victim: Combatant, test: Check, *, yet_to_act: bool = False) -> 
 
 
 def rounds_stunned(failed: Check) -> int:
+    """A stun lasts 1 round for each 10 points of the margin, and at least 3 (p. 204)."""
     return max(_SHORTEST_STUN, failed.margin // 10)
 
 

@@ -14,11 +14,13 @@ WOUNDS_TO_KNOCK_OUT = 2
 
 
 def felt_wounds(combatant: Combatant) -> int:
+    """Counts the wounds that are not ignored (p. 207)."""
     felt = combatant.wounds - combatant.ignored_wounds
     return felt if felt > 0 else 0
 
 
 def felt_traumas(combatant: Combatant) -> int:
+    """Counts the traumas that are not ignored (p. 207)."""
     felt = combatant.traumas - combatant.ignored_traumas
     return felt if felt > 0 else 0
 
@@ -31,7 +33,7 @@ def injuries(combatant: Combatant) -> Terms:
 
 
 def impairment(combatant: Combatant) -> Terms:
-    """All that weighs on a test that wounds affect."""
+    """Gives the terms for wounds, traumas, `action_modifier` and conditions on a test."""
     parts = injuries(combatant)
     if combatant.action_modifier:
         parts += (Term("action_modifier", combatant.action_modifier),)
@@ -42,17 +44,19 @@ def impairment(combatant: Combatant) -> Terms:
 
 
 def wounds_from(damage: int, combatant: Combatant) -> int:
+    """A blow causes one wound for each full wound threshold in its damage (p. 207)."""
     if combatant.durability is None:
         return 0
     return damage // (combatant.wound_threshold or max(1, rounded_up(combatant.durability, 5)))
 
 
 def death_rating(durability: int, morph: str) -> int:
+    """A morph dies at 1.5 times its durability, or at twice if it is synthetic (p. 207)."""
     return durability * 2 if morph == "synthetic" else rounded_up(durability * 3, 2)
 
 
 def status_at(taken: int, combatant: Combatant) -> Status:
-    """Damage alone never improves a status."""
+    """Gives the status at that much damage (p. 207). Damage alone never improves a status."""
     durability = combatant.durability
     if durability is None or taken < durability or combatant.status == "dead":
         return combatant.status
@@ -73,7 +77,7 @@ def hurt(combatant: Combatant, damage: int, new_wounds: int) -> Combatant:
 
 
 def healed(combatant: Combatant, damage: int, wounds: int) -> Combatant:
-    """One who lives is back on its feet once its damage is under its durability."""
+    """Heals (p. 208). One who is incapacitated gets up once its damage is under its durability."""
     taken = max(0, combatant.damage_taken - damage)
     if combatant.status == "incapacitated" and taken < (combatant.durability or 0):
         combatant = back_on_its_feet(combatant)
@@ -81,7 +85,7 @@ def healed(combatant: Combatant, damage: int, wounds: int) -> Combatant:
 
 
 def somatics_test(combatant: Combatant, modifiers: Terms, rules: Ruleset) -> Difficulty | None:
-    """Somatics x 3, for one who can still fall."""
+    """Gives a test of Somatics x 3, or None for one who is down or has no Somatics."""
     if combatant.somatics is None or not combatant.standing:
         return None
     base = terms(somatics=combatant.somatics * 3)
@@ -89,10 +93,12 @@ def somatics_test(combatant: Combatant, modifiers: Terms, rules: Ruleset) -> Dif
 
 
 def knockdown_test(wounded: Combatant, new_wounds: int, rules: Ruleset) -> Difficulty | None:
+    """A wound calls for a test to stay upright (p. 207)."""
     return somatics_test(wounded, (), rules) if new_wounds >= WOUNDS_TO_KNOCK_DOWN else None
 
 
 def unconsciousness_test(wounded: Combatant, new_wounds: int, rules: Ruleset) -> Difficulty | None:
+    """Two wounds at once call for a test to stay conscious (p. 207)."""
     return somatics_test(wounded, (), rules) if new_wounds >= WOUNDS_TO_KNOCK_OUT else None
 
 
@@ -105,7 +111,7 @@ def knocked_out(combatant: Combatant) -> Combatant:
 
 
 def bleeds(combatant: Combatant) -> bool:
-    """p. 208."""
+    """Says whether the combatant bleeds at the end of each round (p. 208)."""
     return (
         combatant.status == "incapacitated"
         and combatant.wounds > 0

@@ -34,7 +34,7 @@ def odds_of_blow(blow: Blow, victim: Combatant, scene: Scene) -> AttackOdds:
 def odds_of_volley(
     volley: Volley, scene: Scene, seat: int, targets: Sequence[int], others: Sequence[int]
 ) -> AttackOdds:
-    """An attack on a second target does not count."""
+    """Gives the odds for the first target. An attack on a second target does not count."""
     target = targets[0]
     twice = volley.second is not None and targets[1] == target
     for each in (seat, *scene.holders_of(scene.combatants[target])) if twice else ():

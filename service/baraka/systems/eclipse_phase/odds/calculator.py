@@ -35,7 +35,7 @@ _NOTHING = Distribution.certain(0)
 _OPPOSED_WORK = 2_000
 _OUTCOME_WORK = 8
 _AFTERMATH_WORK = 30
-# Three margins, with armour or without.
+# A hit has one of three margins, and either meets armour or ignores it.
 _KINDS_OF_HIT = 6
 
 
@@ -53,10 +53,10 @@ class Path:
     chance: Fraction
     hit: bool
     mishap: bool
-    # The defender once any shock has been felt.
+    # This is the defender after any shock, and before the damage.
     victim: Combatant
     dealt: Distribution
-    # All the others of a spread shot went down.
+    # If true, all the other targets of a spread shot went down.
     others_fell: bool = False
 
 
@@ -84,15 +84,15 @@ def untouched(defender: Combatant) -> Totals:
     return Totals(Fraction(0), _NOTHING, _NOTHING, Fraction(not defender.standing))
 
 
-# How likely it is, whether it hit, whether there was a mishap, and what is then suffered.
+# A case is a chance, whether it hit, whether there was a mishap, and the blow if any.
 Case = tuple[Fraction, bool, bool, Blow | None]
-# Whether it hit, whether there was a mishap, and whether shock was resisted: None if not tested.
+# An outcome is a hit, a mishap, and whether shock was resisted (None if not tested).
 _Outcome = tuple[bool, bool, bool | None]
 _Split = dict[_Outcome, tuple[Fraction, Distribution]]
 
 
 class OddsCalculator:
-    """Works out the odds of one request, and pays for them before it does."""
+    """Works out the odds of one request. It spends the work for each step before doing it."""
 
     def __init__(self, options: Options, work: Work, pointer: str) -> None:
         self._options, self._rules, self._work, self._pointer = (
@@ -101,7 +101,7 @@ class OddsCalculator:
             work,
             pointer,
         )
-        # A second shot is the same test in most of the states that the first can leave.
+        # This is a cache: a second shot is the same test in most states that the first can leave.
         self._known: dict[object, _Split] = {}
 
     def paths(self, plan: Plan, attacker: Combatant, defender: Combatant) -> list[Path]:
@@ -123,9 +123,9 @@ class OddsCalculator:
     def aftermaths(
         self, path: Path, *, falls: bool = False
     ) -> Iterator[tuple[Fraction, int, int, Combatant]]:
-        """Each way for a path to end: its chance, the damage, the wounds and the victim.
+        """Yields each way for a path to end: its chance, the damage, the wounds and the victim.
 
-        Being knocked prone is sentence apart only with `falls`, since it doubles the work.
+        Being knocked prone is a separate case only with `falls`, since it doubles the work.
         """
         for dealt, ways in path.dealt.weights.items():
             self._work.spend(_AFTERMATH_WORK)
@@ -145,7 +145,7 @@ class OddsCalculator:
         for victim in (each for each in victims if each.durability is not None):
             own = [(path.chance, path.dealt) for path in paths if path.victim is victim]
             dealt = damage if len(own) == len(paths) else _mixed(own)
-            falls = sum([ways * self._falls(victim, n) for n, ways in dealt.weights.items()])
+            falls = sum([ways * self._faces_down(victim, n) for n, ways in dealt.weights.items()])
             down += sum(share for share, _ in own) * Fraction(falls, dealt.total * len(D100))
         return Totals(
             sum((path.chance for path in paths if path.hit), Fraction(0)),
@@ -161,7 +161,7 @@ class OddsCalculator:
         *,
         falls: bool,
     ) -> Totals:
-        """`second` gives the paths of the next shot: none if it is not fired."""
+        """Sums up two shots. `second` gives the second's paths, or none if it is not fired."""
         hit = down = Fraction(0)
         damages, woundings = [], []
         for path in first:
@@ -198,7 +198,7 @@ class OddsCalculator:
     def _split(
         self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
     ) -> _Split:
-        self._pay(cases, rolls, victim)
+        self._spend_work(cases, rolls, victim)
         rolled = _NOTHING
         for each in rolls:
             rolled += Distribution.of(each.notation).map(each.worth)
@@ -210,14 +210,14 @@ class OddsCalculator:
                 continue
             dice = rolled if blow.rolls else _NOTHING
             if not (blow.shock and feels_shock):
-                found[hit, mishap, None].append((share, _through(dice, blow, resisted=False)))
+                found[hit, mishap, None].append((share, _after_armor(dice, blow, resisted=False)))
                 continue
             reached = Distribution({n: w for n, w in dice.weights.items() if not blow.spares(n)})
             part = share * Fraction(reached.total, dice.total)
             found[hit, mishap, None].append((share - part, _NOTHING))
             for resisted in (True, False):
                 found[hit, mishap, resisted].append(
-                    (part, _through(reached, blow, resisted=resisted))
+                    (part, _after_armor(reached, blow, resisted=resisted))
                 )
         shares = {
             key: sum((share for share, _ in each), Fraction(0)) for key, each in found.items()
@@ -236,8 +236,8 @@ class OddsCalculator:
             for (hit, mishap, resisted), (share, dealt) in split.items()
         ]
 
-    def _falls(self, victim: Combatant, dealt: int) -> int:
-        """On how many faces of the unconsciousness die this damage leaves the victim down."""
+    def _faces_down(self, victim: Combatant, dealt: int) -> int:
+        """Counts the faces of the unconsciousness die on which this damage downs the victim."""
         new_wounds = wounds.wounds_from(dealt, victim)
         wounded = wounds.hurt(victim, dealt, new_wounds)
         if not wounded.standing:
@@ -248,7 +248,7 @@ class OddsCalculator:
     def _states(
         self, victim: Combatant, dealt: int, new_wounds: int, *, falls: bool
     ) -> Iterator[tuple[Fraction, Combatant]]:
-        """Each state that this damage can leave."""
+        """Yields each state in which this damage can leave the victim, with its chance."""
         wounded, left = wounds.hurt(victim, dealt, new_wounds), Fraction(1)
         if test := wounds.unconsciousness_test(wounded, new_wounds, self._rules):
             left = _success(test)
@@ -260,7 +260,9 @@ class OddsCalculator:
             left *= _success(test)
         yield left, wounded
 
-    def _pay(self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant) -> None:
+    def _spend_work(
+        self, cases: Sequence[Case], rolls: Sequence[DamageRoll], victim: Combatant
+    ) -> None:
         first, *others = [Estimate.of(each.notation) for each in rolls] or [Estimate(1, 0, 0, 0)]
         rolled = sum(others, start=first)
         blows = [blow for *_, blow in cases if blow]
@@ -272,7 +274,7 @@ class OddsCalculator:
         afford(self._work, estimate, fixed=_OPPOSED_WORK, lists=3, pointer=self._pointer)
 
 
-def _through(rolled: Distribution, blow: Blow, *, resisted: bool) -> Distribution:
+def _after_armor(rolled: Distribution, blow: Blow, *, resisted: bool) -> Distribution:
     bonus, armor = total(blow.bonus), total(blow.armor)
     steps = [step for _, step in blow.steps(shock_resisted=resisted)]
 

@@ -1,4 +1,4 @@
-"""The 10,000 ways for an opposed test to go, counted without trying each."""
+"""Counts the 10,000 ways for an opposed test to go, without trying each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -16,17 +16,14 @@ from baraka.systems.eclipse_phase.checks.d100 import (
 from baraka.systems.eclipse_phase.checks.opposed import is_mishap, opposed
 from baraka.systems.eclipse_phase.options import Options, Ruleset
 
-# Rolls that the rules treat alike, rising, and how many faces of the die each stands for.
+# This pairs rolls that the rules treat alike, in rising order, with the faces per roll.
 _Alike = tuple[Sequence[Check], int]
 
 
 def contests(
     attack: Difficulty, defense: Difficulty | None, options: Options, *, scatters: bool = False
 ) -> Iterator[tuple[Check, bool, bool, Fraction]]:
-    """An attack roll for each kind that the rules tell apart: its hits, mishaps and chance.
-
-    Only for a blast, which `scatters`, does it matter by how much an attack fails.
-    """
+    """Yields a sample roll, hit, mishap and chance for each kind. `scatters` splits failures."""
     rules = options.rules
     defenses: Sequence[tuple[Sequence[Check | None], int]] = (
         _kinds(defense, rules, by_margin=False) if defense else [([None], len(D100))]
@@ -46,7 +43,7 @@ def contests(
 def _kinds(
     test: Difficulty, rules: Ruleset, *, by_margin: bool, each_failure: bool = False
 ) -> list[_Alike]:
-    """One failure stands for all, unless each is asked for."""
+    """Groups the rolls by kind. One failure stands for all, unless `each_failure` is set."""
     kinds: dict[object, list[Check]] = defaultdict(list)
     failures = 0
     for roll in D100:
@@ -60,14 +57,14 @@ def _kinds(
 
 
 def kind_of(made: Check) -> tuple[bool, bool, int]:
-    """All that damage and scatter read of an attack roll."""
+    """Gives all that damage and scatter depend on: success, critical and margin band."""
     if made.success:
         return True, made.critical, min(2, made.margin // WIDE_MARGIN)
     return False, False, min(2, max(0, made.margin - 1) // WIDE_MARGIN)
 
 
 def _wins(attacks: Sequence[Check], defenses: Sequence[Check | None], options: Options) -> int:
-    """Both rise, and a higher attack beats all that a lower one does."""
+    """Counts the pairs that the attack wins. Both lists must be in rising order."""
     wins = beaten = 0
     for attack in attacks:
         while beaten < len(defenses) and opposed(attack, defenses[beaten], options)[0]:

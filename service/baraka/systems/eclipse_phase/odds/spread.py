@@ -1,4 +1,4 @@
-"""The first of two spread shots. The second needs someone left standing, so the others count."""
+"""The odds of the first of two spread shots. The second is fired only if a target still stands."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ def paths_beside_others(
     others: Sequence[int],
     calculator: OddsCalculator,
 ) -> list[Path]:
-    """The target's paths, split by whether all the others fell. They share only the attack roll."""
+    """Gives the target's paths, split by whether all the others fell to the same attack roll."""
     scene.dice.work.spend(_CONTEST_WORK * (1 + len(others)))
     options, declared = scene.options, planned.declaration
     attacker, defender = scene.seen(seat), scene.combatants[target]
@@ -80,7 +80,7 @@ def _chance_of_falling(
     other: int,
     calculator: OddsCalculator,
 ) -> Callable[[Check], Fraction]:
-    """For an attack roll, the chance that the attacker sees this other one go down."""
+    """Gives a function from an attack roll to the chance that `other` is seen to go down."""
     contest, seen, was = (
         _contest(defense, scene.options),
         scene.seen(other),

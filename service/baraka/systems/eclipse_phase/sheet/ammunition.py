@@ -14,7 +14,7 @@ class Ammunition:
     label: Text
     penetration: int = 0
     damage: int = 0
-    # The d10s that it adds to the damage, or takes off.
+    # It adds this many d10s to the damage, or takes them off if negative.
     dice: int = 0
     halves: bool = False
     harmless: bool = False
@@ -23,7 +23,7 @@ class Ammunition:
     goes_alone: bool = False
     guided: bool = False
     to_hit: int = 0
-    # Ruling: for an action's second attack at the same target. The book says for the round.
+    # Ruling: this is for an action's second attack on one target. The book says the round's.
     to_hit_again: int = 0
     cancels_range: bool = False
 
@@ -64,6 +64,7 @@ _MIXED = Reason(
 
 
 def require_one_load(codes: tuple[str, ...], pointer: str) -> None:
+    """Allows one kind of ammunition, or one plain kind and one guided (p. 337)."""
     if len(codes) == 2:
         first, second = (AMMUNITION[code] for code in codes)
         if first.guided == second.guided or first.goes_alone or second.goes_alone:
@@ -71,13 +72,13 @@ def require_one_load(codes: tuple[str, ...], pointer: str) -> None:
 
 
 def same_load(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    """Order does not matter, and `standard` is what a weapon fires unless it says otherwise."""
+    """Compares two loads, ignoring their order and `standard`, which is the default."""
     return {*one, "standard"} == {*other, "standard"}
 
 
 @cache
 def loaded_with(codes: tuple[str, ...]) -> Ammunition:
-    """A plain kind with the guidance of a guided one."""
+    """Combines a plain kind of ammunition with the guidance of a guided one (p. 337)."""
     kinds = [AMMUNITION[code] for code in codes]
     plain = next((kind for kind in kinds if not kind.guided), AMMUNITION["standard"])
     guided = next((kind for kind in kinds if kind.guided), plain)

@@ -1,5 +1,3 @@
-"""An Eclipse Phase combatant."""
-
 from typing import Annotated, Literal
 
 from baraka.core.dice.notation import Notation

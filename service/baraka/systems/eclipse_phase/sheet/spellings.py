@@ -1,4 +1,4 @@
-"""The cells of the weapon, armour and range tables, in English and French: docs/spellings.md."""
+"""Reads cells copied from the book's tables, in English and French. See docs/spellings.md."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -37,14 +37,14 @@ _WORDS: dict[str, dict[str, tuple[str, ...]]] = {
 
 _ROUNDED_DOWN = r"(?:round(?:ed)? down|arrondie? (?:à l['’]|au )inférieur)"
 _TENTH = rf"som(?:atics|atique)?\s*[/÷]\s*10(?:,? {_ROUNDED_DOWN}| \({_ROUNDED_DOWN}\))?"
-# The damage bonus, which is that tenth, is DB in English and BD in French.
+# The damage bonus, a tenth of Somatics, is written DB in English and BD in French.
 _SOMATICS = rf"(?:{_TENTH}|(?:floor)?\(\s*{_TENTH}\s*\)|db|bd)"
 _SOMATICS_TERM = re.compile(rf"(?:\+\s*)?{_SOMATICS}")
 _MAY_BE_SOMATICS = re.compile("som|db|bd", re.IGNORECASE)
 _SHOCK_TERM = re.compile(r"(?:\+\s*)?(?:shock(?: effect)?|(?:effet de )?choc)(?:\s*\(p\.\s*\d+\))?")
 _BRACKETS_AND_SIGNS = re.compile(r"[(\[⌈]|[)\]⌉]|[+-][\s+-]*")
 _UNIT = re.compile(r"^(?:dv|vd)\b\s*(?::\s*)?|\s*\b(?:dv|vd)\b(?=\s*(?:$|[+(\[]))")
-# It follows a whole term: in `1d10 x (2)`, the brackets hold no average.
+# An average follows a whole term. In `1d10 x (2)`, the brackets hold no average.
 _AVERAGE = re.compile(
     r"([0-9)\]]|shock|choc|effect|db|bd)\s*[(\[]\s*(?:(?:avg|average|moy|moyenne)[\s.:]*)?"
     rf"[0-9]+(?:[.,]5)?(?:\s*\+\s*{_SOMATICS})?\s*[)\]](?=\s*(?:\+\s*(?:shock|choc)[^+-]*)?$)"
@@ -57,7 +57,7 @@ _METRES = r"([0-9]{1,3}(?:[,\s][0-9]{3})+|[0-9]+)m?"
 _BAND = re.compile(rf"(?:{_METRES}[-à])?{_METRES}")
 _SPACE_IN_A_BAND = re.compile(r"\s(?=[-àm])|(?<=[-à])\s")
 _DISTANCE = re.compile(_METRES)
-# A comma or a space may also part thousands, so the surest come first.
+# A comma or a space may also separate thousands, so the unambiguous separators come first.
 _BETWEEN_BANDS = ("[/;|\t]", r",\s+", " +", r"\s+", ",")
 _BANDS = ("short", "medium", "long", "extreme")
 
@@ -92,7 +92,7 @@ _NOT_RANGES = Text(
 
 
 def _weapon_damage(text: str, weapon: Mapping[str, Any]) -> dict[str, object]:
-    """The rules add the Somatics term, so the notation loses it. Only a throw adds it at range."""
+    """Reads a damage cell, and drops its Somatics term, which the rules add by themselves."""
     if not text.strip("-"):
         raise Misprint(_NO_DAMAGE)
     meant, somatics = _damage_cell(text)
@@ -106,7 +106,7 @@ def _weapon_damage(text: str, weapon: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _lacks_somatics(combatant: Mapping[str, Any]) -> dict[str, Text]:
-    """Without the aptitude, the rules would add nothing for that term."""
+    """Reports a missing `somatics` when a weapon's damage has a Somatics term."""
     if "somatics" in combatant:
         return {}
     spares = combatant.get("other_weapons")
@@ -121,7 +121,7 @@ def _lacks_somatics(combatant: Mapping[str, Any]) -> dict[str, Text]:
 def _has_somatics(damage: str) -> bool:
     if not _MAY_BE_SOMATICS.search(damage):
         return False
-    return any(map(_SOMATICS_TERM.fullmatch, _outer_terms(_bare(as_cell(damage)))))
+    return any(map(_SOMATICS_TERM.fullmatch, _outer_terms(_plain_damage(as_cell(damage)))))
 
 
 def _hazard_damage(text: str, _: Mapping[str, Any]) -> dict[str, object]:
@@ -132,18 +132,18 @@ def _hazard_damage(text: str, _: Mapping[str, Any]) -> dict[str, object]:
 
 
 def _fire_damage(name: str) -> Printed:
-    """Dice, with their unit or their average. Fire adds neither Somatics nor shock."""
-    return lambda text, _: {name: _bare(text) or text}
+    """Reads fire damage, dropping any unit or average. It has no Somatics or shock term."""
+    return lambda text, _: {name: _plain_damage(text) or text}
 
 
-def _bare(text: str) -> str:
+def _plain_damage(text: str) -> str:
     return _AVERAGE.sub(r"\1", _UNIT.sub("", text))
 
 
 def _damage_cell(text: str) -> tuple[dict[str, object], bool]:
-    """The fields that it stands for, and whether it has the Somatics term."""
+    """Gives the fields that a cell stands for, and whether it has the Somatics term."""
     dice, shock, somatics = "", False, False
-    for term in _outer_terms(_bare(text)):
+    for term in _outer_terms(_plain_damage(text)):
         if _SHOCK_TERM.fullmatch(term):
             shock = True
         elif _SOMATICS_TERM.fullmatch(term):
@@ -159,7 +159,7 @@ def _damage_cell(text: str) -> tuple[dict[str, object], bool]:
 
 
 def _outer_terms(text: str) -> Iterator[str]:
-    """Each with its signs. Taking a term out of brackets would change what they multiply."""
+    """Splits a sum into signed terms, but never inside brackets, which may be multiplied."""
     start = depth = 0
     for found in _BRACKETS_AND_SIGNS.finditer(text):
         if found[0][0] not in "+-":

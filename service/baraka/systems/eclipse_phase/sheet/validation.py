@@ -1,4 +1,4 @@
-"""A combatant as it is sent: what its sheet may not say, and what follows from it."""
+"""Checks a combatant that a client sent, and fills in what follows from its sheet."""
 
 from baraka.core.game.magazine import loaded_as_sent
 from baraka.core.model import replace
@@ -40,7 +40,7 @@ _NO_SUCH_WEAPON = Reason(
 
 
 def as_sent(combatant: Combatant, pointer: str) -> Combatant:
-    """With full magazines where nothing else is said, and the status that its damage calls for."""
+    """Checks a sheet, fills magazines that give no `ammo`, and sets the status from the damage."""
     weapon = combatant.weapon and _weapon_as_sent(combatant.weapon, f"{pointer}/weapon")
     status = status_at(combatant.damage_taken, combatant)
     if weapon is not combatant.weapon or status != combatant.status:
@@ -53,7 +53,7 @@ def as_sent(combatant: Combatant, pointer: str) -> Combatant:
 
 
 def with_drawn(combatant: Combatant, weapon_id: str | None) -> Combatant:
-    """The weapon in hand takes the place of the one drawn."""
+    """Draws a weapon. The one in hand takes its place in `other_weapons`."""
     held, spares = combatant.weapon, list(combatant.other_weapons)
     if weapon_id is None or (held and held.id == weapon_id):
         return combatant
@@ -68,12 +68,12 @@ def with_drawn(combatant: Combatant, weapon_id: str | None) -> Combatant:
 
 
 def weapon_pointers(combatant: Combatant, weapon_id: str | None) -> dict[str, str]:
-    """A refusal about a drawn weapon points at where the request has it."""
-    moves = {"/in_hand": "/attacker/weapon"}
+    """Maps a refusal about a drawn weapon to where the request lists that weapon."""
+    prefixes = {"/in_hand": "/attacker/weapon"}
     for index, weapon in enumerate(combatant.other_weapons):
         if weapon.id == weapon_id:
-            moves["/attacker/weapon"] = f"/attacker/other_weapons/{index}"
-    return moves
+            prefixes["/attacker/weapon"] = f"/attacker/other_weapons/{index}"
+    return prefixes
 
 
 def _weapon_as_sent(weapon: Weapon, pointer: str) -> Weapon:

@@ -1,5 +1,3 @@
-"""An Eclipse Phase weapon."""
-
 from typing import Annotated, Literal
 
 from baraka.core.dice.notation import Notation

@@ -1,4 +1,4 @@
-"""A test, an attack and the harm that it does, in sentences."""
+"""Writes the sentences for a test, an attack and the harm that it does."""
 
 from collections.abc import Iterator, Sequence
 
@@ -129,7 +129,7 @@ def struggle_line(captive: str, holder: str, test: TestResult, language: Languag
 def harm_line(
     subject: str, name: str, harm: Harm, language: Language, sentence: Text = _TAKES
 ) -> str:
-    """`subject` opens the line, and `name` is the same one within a sentence."""
+    """Tells the harm. `subject` names the victim to open a sentence, and `name` inside one."""
     taken = sentence.write(language, name=subject, toll=_toll(name, harm, language))
     return " ".join([taken, *_tests(name, harm, language)])
 
@@ -139,7 +139,7 @@ def attack_line(
 ) -> str:
     impact, how = report.impact, _how(report, language)
     if report.landed is None or (impact.hit and report.declared.situation.blast_at is None):
-        parts = [_struck(attacker, defender, impact, how, language)]
+        parts = [_strike_line(attacker, defender, impact, how, language)]
     else:
         aimed = _MISS if report.declared.situation.blast_at is None else _OFF_THE_SPOT
         parts = [
@@ -147,7 +147,7 @@ def attack_line(
                 language, attacker=attacker, name=defender, how=how
             ),
             landing_line(report.landed, defender, language),
-            _blasted(defender, impact.harm, _reaches_the_defender(report), language),
+            _blast_line(defender, impact.harm, _reaches_the_defender(report), language),
         ]
     parts += _aftermath(attacker, defender, impact, language)
     intent = report.declared.situation.intent
@@ -155,10 +155,12 @@ def attack_line(
         parts.append(_NOT_ENOUGH[intent].say(language))
     for name, other in zip(others, report.others, strict=True):
         if report.landed:
-            parts.append(_blasted(name, other.impact.harm, other.impact.hit, language))
+            parts.append(_blast_line(name, other.impact.harm, other.impact.hit, language))
         else:
             parts.append(
-                _struck(attacker, name, other.impact, _defense(other.impact, language), language)
+                _strike_line(
+                    attacker, name, other.impact, _defense(other.impact, language), language
+                )
             )
         parts += _aftermath(attacker, name, other.impact, language)
     if report.mishap:
@@ -181,7 +183,7 @@ def _defense(impact: Impact, language: Language) -> str:
     return _DEFENSE.write(language, check=_check(impact.defense, language))
 
 
-def _struck(attacker: str, name: str, impact: Impact, how: str, language: Language) -> str:
+def _strike_line(attacker: str, name: str, impact: Impact, how: str, language: Language) -> str:
     harm = impact.harm
     if impact.hit and (harm.damage_terms or harm.armor_terms):
         return _HIT.write(
@@ -199,7 +201,7 @@ def _reaches_the_defender(report: Report) -> bool:
     return within or harm.damage_value > 0 or harm.shock is not None
 
 
-def _blasted(name: str, harm: Harm, reached: bool, language: Language) -> str:
+def _blast_line(name: str, harm: Harm, reached: bool, language: Language) -> str:
     if harm.damage_value:
         return _CAUGHT.write(language, name=name, toll=_toll(name, harm, language))
     return (_REACHED if reached else _SPARED).write(language, name=name)

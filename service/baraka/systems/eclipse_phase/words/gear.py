@@ -1,4 +1,4 @@
-"""What gear adds to the telling of an attack."""
+"""Writes the notes on gear, intent and scatter in the summary of an attack."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ _INTENTS = {
     "concentrate": Text("concentrated beam", "faisceau concentré"),
     "suppression": Text("suppressive fire", "tir de barrage"),
 }
-# By the code of the attack's term.
+# The key is the code of a term of the attack.
 _HELPS = {
     "aim_complex": Text("after aiming", "après avoir visé"),
     "beam": Text("sweeping beam", "balayage du faisceau"),
@@ -56,7 +56,7 @@ def gear_notes(report: Report, language: Language) -> Iterator[str]:
 
 
 def landing_line(landed: Landing, defender: str, language: Language) -> str:
-    """Left and right are the attacker's."""
+    """Tells where a blast landed. Left and right are the attacker's."""
     ways = [
         (more if metres > 0 else less).write(language, metres=abs(metres))
         for metres, more, less in ((landed.x, _RIGHT, _LEFT), (landed.y, _BEYOND, _SHORT))

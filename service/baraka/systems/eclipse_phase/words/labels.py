@@ -1,4 +1,4 @@
-"""What to show for each code."""
+"""The label to show for each code."""
 
 from baraka.core.fight import words
 from baraka.core.game.system import notation_rolls
@@ -122,7 +122,7 @@ ROUND_END_EVENTS = {
     "bleed": Text("Bleeding", "Hémorragie"),
     "condition_ends": Text("End of a condition", "Fin d'un état"),
 }
-# Each follows a name.
+# These say why a round skipped an action. Each follows the actor's name.
 SKIPS = {
     **words.SKIPPED,
     "weapon_disabled": Text("has a disabled weapon", "a une arme hors d'usage"),

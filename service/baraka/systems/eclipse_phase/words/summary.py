@@ -1,4 +1,4 @@
-"""Eclipse Phase's results, sentence in a line."""
+"""Writes the summaries of Eclipse Phase's results."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -106,9 +106,9 @@ def place_note(place: Place, language: Language) -> str:
 
 
 def of_round(_request: Round, result: RoundResult, language: Language) -> str:
-    sentence, name = lines(result.events, result.combatants, language), names(result.combatants)
+    told, name = lines(result.events, result.combatants, language), names(result.combatants)
     ending = "".join(f" {line}" for line in lines(result.ending, result.combatants, language))
-    return round_summary(sentence, result.winner, name, language, ending)
+    return round_summary(told, result.winner, name, language, ending)
 
 
 def lines(

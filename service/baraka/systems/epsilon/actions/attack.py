@@ -70,14 +70,14 @@ class Attack(Move):
             yield Offer(replace(action, hands=which), label, _SITUATION)
 
     def obstacle(self, scene: Scene) -> RuleViolation | None:
-        """One target left to strike is enough."""
+        """Gives an obstacle only if none of the action's targets can be struck."""
         obstacles = [obstacle for _, _, obstacle in self._blows(scene)]
         if obstacles and all(obstacles):
             return obstacles[0]
         return super().obstacle(scene) or ammo_obstacle(self._hands(scene))
 
     def planned_attacks(self, scene: Scene) -> Iterator[tuple[int, PlannedAttack | RuleViolation]]:
-        """For each target in turn, what strikes it or why nothing does."""
+        """Yields each target's seat, with the attack on it or the obstacle to that attack."""
         blows = self._blows(scene)
         paired = sum(len(hands) for _, hands, obstacle in blows if not obstacle) == 2
         for target, hands, obstacle in blows:
@@ -107,7 +107,7 @@ class Attack(Move):
                 make_attack(planned, scene, self.seat, target, dice)
 
     def skip(self, scene: Scene, dice: Dice, reason: str) -> None:
-        """Each target has an event, with its own reason."""
+        """Calls `play`, which adds a skipped event for each target, with its own reason."""
         self.play(scene, dice)
 
     def _let_the_defender_dodge(self, scene: Scene) -> None:

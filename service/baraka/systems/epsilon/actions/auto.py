@@ -1,4 +1,4 @@
-"""The action of one who follows no plan: attack if it can, else reload, else wait."""
+"""The `auto` action: a combatant attacks if it can, or else reloads, or else waits."""
 
 from baraka.core.dice import Dice
 from baraka.core.fight.move import Wait
@@ -20,7 +20,7 @@ class Auto(Move):
     fields = ("attack_modifier", "defense_modifier")
 
     def plan(self, scene: Scene) -> tuple[int, PlannedAttack] | None:
-        """Its target and its attack, if it has both."""
+        """Picks a target and plans the attack. Gives None without a target or a loaded weapon."""
         actor = scene.combatants[self.seat]
         hands = hands_for_auto(actor)
         enemy = scene.targets.pick(self.seat, scene.dice_of) if hands else None

@@ -61,7 +61,7 @@ class Hand:
 
 
 def held(attacker: Combatant, *, burst: bool = False) -> list[Hand]:
-    """In a burst, each weapon that can fires one."""
+    """Gives the weapons that it holds. With `burst`, each that can fires a burst."""
     first, second = attacker.weapon, attacker.second_weapon
     hands = [Hand(False, first, burst and first.burst)] if first else []
     if second:
@@ -70,7 +70,7 @@ def held(attacker: Combatant, *, burst: bool = False) -> list[Hand]:
 
 
 def chosen_hands(attacker: Combatant, which: Hands, *, burst: bool) -> list[Hand]:
-    """The weapons of an attack, loaded or not. Refuses what they could never do."""
+    """Gives the weapons of an attack, loaded or not. Refuses what they could never do."""
     needed = "second_weapon" if which == "second" else "weapon"
     if getattr(attacker, needed) is None:
         raise NO_WEAPON.at(f"/attacker/{needed}", field=needed)
@@ -95,7 +95,7 @@ def ammo_obstacle(hands: Sequence[Hand]) -> RuleViolation | None:
 
 
 def hands_for_auto(attacker: Combatant) -> list[Hand]:
-    """What `auto` strikes with: all that it may, in bursts where it can."""
+    """Picks the weapons for `auto`: all that it may use, in bursts where it can."""
     if (only := attacker.weapon) and not attacker.second_weapon:
         return [Hand(False, only, only.burst)] if only.loaded else []
     hands = loaded(held(attacker, burst=True)) if attacker.weapon else []
@@ -103,7 +103,7 @@ def hands_for_auto(attacker: Combatant) -> list[Hand]:
 
 
 def roll_with(hands: Sequence[Hand], short: str) -> str:
-    """When the second weapon strikes alone, a die named `attack` can only be for it."""
+    """Puts `second/` before a roll's short name when the second weapon strikes alone."""
     alone = len(hands) == 1 and hands[0].second
     return "second/" + short.removeprefix("second/") if alone else short
 

@@ -59,7 +59,7 @@ class PlannedAttack:
     defender: Combatant
     hands: Sequence[Hand]
     situation: Situation
-    # Both weapons strike, though one may be turned on someone else.
+    # If true, both weapons strike, though one may strike someone else.
     paired: bool
 
     def to_attack(self, hand: Hand) -> Terms:

@@ -1,4 +1,4 @@
-"""One weapon against one defence."""
+"""Resolves the strike of one weapon against one defence."""
 
 from typing import Annotated
 

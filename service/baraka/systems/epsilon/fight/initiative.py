@@ -35,13 +35,13 @@ def initiative(request: Opening[Combatant], _options: Options, dice: Dice) -> In
 
 
 def roll_order(combatants: Sequence[Combatant], roster: Roster, dice: Dice) -> list[int]:
-    """Ambushers, then the higher reaction. Only those tied roll, until none is."""
+    """Orders ambushers first, then by reaction. Those who tie roll until none does."""
     dice.work.spend(_SEAT_WORK * len(combatants))
     standing = (
         (seat, (c.ambushing, c.reaction)) for seat, c in enumerate(combatants) if c.standing
     )
     order: list[int] = []
-    # A stack rather than recursion: supplied dice can tie any number of times.
+    # This uses a stack, not recursion, since supplied dice can tie any number of times.
     unsettled = [(tied, 1) for tied in _lowest_first(standing)]
     while unsettled:
         tied, attempt = unsettled.pop()

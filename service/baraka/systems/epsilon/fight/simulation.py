@@ -1,4 +1,4 @@
-"""Whole fights of `auto` rounds."""
+"""Sets up a simulation of this game, and counts what happens in its rounds."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -77,7 +77,7 @@ def encounter(request: Simulate[Combatant, Tactics], options: Options) -> Encoun
 
 
 def danger(combatant: Combatant) -> float:
-    """For each weapon: its mean attack total, times its highest damage, times its impacts."""
+    """Sums, over its weapons, the mean attack total times the highest damage times the impacts."""
     return sum(
         max(0, _MEAN_ROLL + total(attack_bonus(combatant, hand.weapon, 0, paired=False)))
         * max(0, hand.weapon.damage.highest)
@@ -104,7 +104,7 @@ def _count_round(situation: Situation, scene: Scene, _before: object, tally: Tal
 
 
 def _someone_can_be_hit(scene: Scene, situation: Situation) -> bool:
-    """Tries the best roll of each weapon that has or can get ammunition, against the worst."""
+    """Says whether the best roll of any usable weapon beats an enemy's worst defence."""
     sides = scene.roster.sides
     standing = [(each, sides[seat]) for seat, each in enumerate(scene.combatants) if each.standing]
     softest_first = sorted(

@@ -13,7 +13,7 @@ def signs(combatant: Combatant) -> tuple[str, ...]:
 
 
 def redacted(combatant: Combatant) -> Combatant:
-    """A player who knew the defences to come would know when to dodge."""
+    """Hides the defences rolled in advance, which would tell a player when to dodge."""
     return replace(combatant, defense_queue=())
 
 

@@ -53,8 +53,8 @@ def burst_odds(request: AttackRequest, options: Options, work: Work) -> Odds:
 
 
 def odds_of(planned: PlannedAttack, options: Options, work: Work) -> Odds:
-    """Defences rolled in advance count as not yet rolled."""
-    _pay(planned.hands, work)
+    """Gives the odds of an attack. Defences rolled in advance count as not yet rolled."""
+    _spend_work(planned.hands, work)
     to_defend = total(planned.to_defend())
     damage, misses = _NOTHING, 1
     for hand in planned.hands:
@@ -74,7 +74,7 @@ def odds_of(planned: PlannedAttack, options: Options, work: Work) -> Odds:
 
 
 def _ways_to_hit(to_attack: int, to_defend: int, options: Options) -> tuple[int, int]:
-    """Without Baraka, and with it."""
+    """Counts the ways to hit without Baraka, and the ways to hit with it."""
     columns = [(defense_band(n + to_defend), ways) for n, ways in _DEFENSE_DICE.weights.items()]
     beaten: dict[str, int] = {}
     hitting = {False: 0, True: 0}
@@ -89,7 +89,7 @@ def _ways_to_hit(to_attack: int, to_defend: int, options: Options) -> tuple[int,
 def _damage(hand: Hand, plain: int, lucky: int, options: Options) -> Distribution:
     rolled = Distribution.of(hand.weapon.damage)
     landed = _D6.map(partial(impacts_landed, hand)) if hand.burst else Distribution.certain(1)
-    # Impacts that give the Baraka die the same worth share one convolution.
+    # Numbers of impacts that give the same Baraka damage are grouped, to add it only once.
     by_baraka: dict[tuple[int, ...], list[tuple[int, Distribution]]] = {}
     for impacts, ways in landed.weights.items():
         baraka = tuple(map(partial(baraka_damage, options, impacts), _FACES))
@@ -101,7 +101,7 @@ def _damage(hand: Hand, plain: int, lucky: int, options: Options) -> Distributio
     return Distribution.mix(cases)
 
 
-def _pay(hands: Sequence[Hand], work: Work) -> None:
+def _spend_work(hands: Sequence[Hand], work: Work) -> None:
     if not hands:
         return
     estimates = [_estimate(hand) for hand in hands]

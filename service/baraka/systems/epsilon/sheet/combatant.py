@@ -1,5 +1,3 @@
-"""A Projet Epsilon combatant."""
-
 from typing import Annotated
 
 from baraka.core.dice.notation import Notation

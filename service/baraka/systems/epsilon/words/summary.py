@@ -1,4 +1,4 @@
-"""Projet Epsilon's results, sentence in a line."""
+"""Writes the summaries of Projet Epsilon's results."""
 
 from collections.abc import Iterable, Iterator
 
