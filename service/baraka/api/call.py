@@ -1,4 +1,4 @@
-"""What a caller asks for besides the body."""
+"""What a caller chooses besides the body: the language, strict handling and the work budget."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +16,8 @@ class Call:
     work: Work = field(default_factory=Work)
 
 
-# The call whose request is being loaded, since marshmallow passes no context to nested fields.
-# A schema that is used on its own is lenient, and has no work limit.
+# `READING` holds the call being loaded, since marshmallow passes no context to nested fields. A
+# schema that is used on its own is lenient, and has no work limit.
 _UNLIMITED = Call(work=Work(None))
 READING: ContextVar[Call] = ContextVar("reading", default=_UNLIMITED)
 
@@ -33,11 +33,11 @@ def reading_for(call: Call) -> Iterator[None]:
 
 
 def asked_in(language: str) -> Language:
-    """For Python callers: English unless it names a language of ours, as over HTTP."""
+    """Gives the language that a Python caller named, or English if it is unknown."""
     return language_of(str(language)) or "en"
 
 
 def language_of(tag: str) -> Language | None:
-    """`fr`, `FR` and `fr-CA` are French."""
+    """Gives the language of a tag, or None. `fr`, `FR` and `fr-CA` are all French."""
     primary = tag.strip().lower().replace("_", "-").partition("-")[0]
     return next((language for language in LANGUAGES if language == primary), None)

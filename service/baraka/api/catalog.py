@@ -1,4 +1,4 @@
-"""Every route, from the list of games."""
+"""Builds every route from the list of games."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -131,5 +131,5 @@ class Catalog:
 
 @cache
 def catalog() -> Catalog:
-    """The routes of the registered games."""
+    """Gives the routes of the registered games."""
     return Catalog(SYSTEMS)

@@ -1,4 +1,4 @@
-"""Writes models as JSON. A test holds this to `Schema.dump`, which is far slower."""
+"""Writes models as JSON. A test checks that it matches `Schema.dump`, which is far slower."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -17,9 +17,9 @@ def encode(value: object) -> bytes:
 
 
 def encode_as_read(value: object, *, surrogates: str = "backslashreplace") -> bytes:
-    """A caller's own values, of which orjson refuses some: huge numbers, halves of characters.
+    """Encodes a caller's own values, since orjson refuses huge numbers and lone surrogates.
 
-    By default such a half goes as its JSON escape, and so is read back as it was.
+    By default a lone surrogate is written as its JSON escape, so it is read back unchanged.
     """
     text = json.dumps(value, default=_mapping, separators=(",", ":"), ensure_ascii=False)
     return text.encode(errors=surrogates)
@@ -50,7 +50,7 @@ def _writer(cls: Any) -> Callable[[Any], Any]:
         return vars
 
     def write(value: object) -> dict[str, Any]:
-        # None, False, 0 and () each exist once, so identity tells a default.
+        # None, False, 0 and () are singletons, so `is` can recognise a default.
         return {k: v for k, v in vars(value).items() if k not in unset or v is not unset[k]}
 
     def write_flat(value: object) -> dict[str, Any]:

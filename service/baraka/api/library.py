@@ -1,4 +1,4 @@
-"""Baraka from Python, with no server."""
+"""The functions that call Baraka from Python, with no server."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -36,7 +36,7 @@ class Refused(Exception):
 def resolve(
     path: str, request: Mapping[str, Any], *, language: Language = "en", strict: bool = False
 ) -> dict[str, Any]:
-    """The response that `POST path` would give. Raises `Refused` in place of an error status."""
+    """Gives the response of `POST path`. Raises `Refused` in place of an error status."""
     reply = post(path, encode_as_read(request), Call(asked_in(language), strict))
     response: dict[str, Any] = orjson.loads(reply.body)
     if reply.status != 200:
@@ -52,7 +52,7 @@ def verify(
 
 
 def post(path: str, body: bytes, call: Call) -> Reply:
-    """What the server would answer to these bytes."""
+    """Gives the reply that the server would give to these bytes."""
     routes, address = catalog().routes, Address.of(path)
     path, route, call = address.path, routes.get(address.path), address.applied_to(call)
     try:

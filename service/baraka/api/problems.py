@@ -62,7 +62,7 @@ class Problem:
 
 
 class ProblemError(Exception):
-    """A problem, not yet put in a language."""
+    """An error that becomes a problem document once the language is known."""
 
     def __init__(
         self,
@@ -79,7 +79,7 @@ class ProblemError(Exception):
 
     @classmethod
     def at(cls, code: str, faults: Sequence[Fault], reason: str | None = None) -> "ProblemError":
-        """`detail` repeats the first fault, for clients that show nothing else."""
+        """Builds a problem. Its `detail` repeats the first fault, as some clients show no more."""
         pointer, why = faults[0]
         detail = _AT.fill(pointer=pointer, reason=why) if pointer else why
         if len(faults) > 1:
@@ -97,7 +97,7 @@ class ProblemError(Exception):
         return cls(refusal.code, refusal.detail, needed=needed)
 
     def encode(self, language: Language) -> bytes:
-        """Drops the last faults rather than grow with the request."""
+        """Writes the document. It drops the last faults if they make it too large."""
         errors = [FieldError(pointer=at, detail=why.say(language)) for at, why in self.faults]
         while True:
             problem = Problem(
@@ -118,12 +118,12 @@ class ProblemError(Exception):
 
 
 def step(key: str | int) -> str:
-    """One step of a JSON Pointer."""
+    """Writes a key or an index as one step of a JSON Pointer."""
     return "/" + str(key).replace("~", "~0").replace("/", "~1")
 
 
 def not_found(path: str, routes: Collection[str]) -> ProblemError:
-    """Suggests the nearest of the routes that would have been accepted."""
+    """Builds the `not-found` problem, and suggests the closest route."""
     sent = excerpt(path)
     close = get_close_matches(sent, routes, n=1, cutoff=0.85)
     hint = _DID_YOU_MEAN.fill(path=close[0]) if close else _SEE_THE_LIST

@@ -12,7 +12,7 @@ from baraka.api.reading.faults import UNKNOWN_FIELD, suggesting
 from baraka.core.language import Text, excerpt
 
 _VERSIONS = (1, 2)
-# The playground writes the keys of the first two lists. A user may add those of the third.
+# The playground writes the keys in the first two lists. A user may add those in the third.
 _ALWAYS = ("format", "version", "system", "log", "example", "fight")
 _BEFORE_A_FIGHT = ("combatants", "options", "round", "order", "full_health")
 _FOR_A_SIMULATION = ("seed", "fights", "tactics")

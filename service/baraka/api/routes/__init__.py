@@ -1,1 +1,1 @@
-"""The routes: those of each game, the lone roll, batch and verify."""
+"""The routes of each game, and those for a plain roll and a batch."""

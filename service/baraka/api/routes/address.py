@@ -1,4 +1,4 @@
-"""What the address of a request says, whichever way the request came in."""
+"""Reads the path and the query of a request, from HTTP, a batch or a record."""
 
 from collections.abc import Container
 from dataclasses import dataclass, replace
@@ -25,13 +25,13 @@ class Address:
         return cls(route_path(unquote(path)), query)
 
     def applied_to(self, call: Call) -> Call:
-        """`?lang=` outranks the caller's own language."""
+        """Gives the call with the language of `?lang=`, which overrides the caller's own."""
         language = language_in(self.query) if self.query else None
         return replace(call, language=language) if language else call
 
 
 def route_path(path: str) -> str:
-    """A trailing slash is dropped: a redirect would turn a POST into a GET in many clients."""
+    """Drops a trailing slash, since a redirect would turn a POST into a GET in many clients."""
     return path.removesuffix("/") or "/"
 
 
@@ -40,6 +40,6 @@ def language_in(query: str) -> Language | None:
 
 
 def refuse_fields_in(query: str, fields: Container[str]) -> None:
-    """`?seed=x` must not give random dice in silence. Other keys may only be defeating a cache."""
+    """Refuses a body's field in the query, so `?seed=x` is not ignored. Other keys are allowed."""
     for field in filter(fields.__contains__, parse_qs(query)):
         raise ProblemError.at("invalid-request", [(f"/{field}", _IN_THE_URL.fill(field=field))])

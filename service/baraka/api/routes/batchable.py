@@ -1,4 +1,4 @@
-"""The action routes by path, as batch, verify and the command line name them."""
+"""Finds and answers action routes by path, for batch, verify and the command line."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -28,20 +28,20 @@ class BatchableRoutes:
         self.routes = {route.path: route for route in routes}
 
     def find(self, path: str) -> Route | None:
-        """A logged path may have a trailing slash or a query."""
+        """Finds the route of a logged path, which may have a trailing slash or a query."""
         return self.routes.get(Address.of(path).path)
 
     def answer_within(self, field: str, index: int, call: Call, path: str, body: object) -> Reply:
-        """One of a list that shares a budget. `TooMuchWork` says how many of them would fit."""
+        """Answers one of several requests that share a budget. `TooMuchWork` says how many fit."""
         try:
             if index:
                 reply = self._attempt(path, body, call)
-                call.work.spend(_handling(reply))
+                call.work.spend(_handling_work(reply))
             else:
-                # What fits alone fits as the first, which leaves its whole bill to the others.
+                # The first has its own budget, so it fits if it would alone. It is billed after.
                 alone = replace(call, work=Work(allowance=call.work.allowance))
                 reply = self._attempt(path, body, alone)
-                call.work.spent += alone.work.spent + _handling(reply)
+                call.work.spent += alone.work.spent + _handling_work(reply)
         except TooMuchWork as refusal:
             if index:
                 raise TooMuchWork(f"/{field}/{index}", _THE_FIRST_FIT.fill(fit=index)) from None
@@ -62,5 +62,5 @@ class BatchableRoutes:
         return route.attempt(body, call)
 
 
-def _handling(reply: Reply) -> int:
+def _handling_work(reply: Reply) -> int:
     return _REQUEST_WORK + len(reply.body) // _BYTES_PER_WORK

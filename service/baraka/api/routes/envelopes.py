@@ -123,7 +123,7 @@ class DiceResponse(_Outcome[R], _Rolls, _Seeding):
 
 
 class Trays:
-    """Makes the tray of a request that may make any of these rolls."""
+    """Makes each request's tray, with the labels of the possible rolls in its language."""
 
     def __init__(self, rolls: Mapping[str, Text]) -> None:
         self._labels = {
@@ -137,5 +137,5 @@ class Trays:
 
 
 def fresh_seed() -> str:
-    """Draws 128 bits. No language reads a text that starts with `s` as a number."""
+    """Draws a seed of 128 bits. It starts with `s`, so that no client reads it as a number."""
     return f"s{secrets.token_hex(16)}"

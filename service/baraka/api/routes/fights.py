@@ -166,7 +166,7 @@ class FightRoutes(Generic[C, O, A, E, F]):
         return self._maker.odds_response(odds, summary, self._combat.options_of(sent.fight))
 
     def _example(self) -> dict[str, Any]:
-        """Opens the example's fight, and has the first to act play the first move on the second."""
+        """Builds an example action: the first in the order plays the first move on the second."""
         combat, opening = self._combat, with_types(play.Opening[C], self._combat.combatant)
         request = self._maker.bridge.schema(opening, request=True).read(combat.example, Call())
         dice = Dice(Tray(EXAMPLE_SEED, Work()))
@@ -177,7 +177,7 @@ class FightRoutes(Generic[C, O, A, E, F]):
 
 
 def _sides(sent: Watched, roster: Roster) -> Iterator[str]:
-    """A side whose last member has just been removed still sees that happen."""
+    """Gives the sides that asked for a view. One that an edit just emptied still gets it."""
     for index, name in enumerate(sent.views):
         side = roster.side_called(name)
         if side is None and isinstance(sent, EditRequest):

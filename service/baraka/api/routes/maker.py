@@ -30,7 +30,7 @@ class RouteMaker(Generic[O]):
     def __init__(self, system: System[O], bridge: Bridge) -> None:
         self.system, self.bridge, self.rules = system, bridge, system.rulebook.rules
         self.trays = Trays({roll.code: roll.label for roll in system.rulebook.rolls})
-        # A model that goes both ways must be derived as a request first.
+        # A model that is both sent and returned must be derived as a request first.
         bridge.schema(system.options, request=True)
         if system.combat:
             bridge.schema(system.combat.fight, request=True)
@@ -67,7 +67,7 @@ class RouteMaker(Generic[O]):
         resolve: Callable[[Request, Call], Response],
         body_limit: int = limits.BODY_BYTES,
     ) -> Route[Request]:
-        """Routes that take or give the same share one component, named after the first."""
+        """Builds a route. Routes with the same model share a schema, named after the first."""
         schema, stem = self.bridge.schema, pascal(name)
         if issubclass(class_of(request), Seeded):
             example = {"seed": EXAMPLE_SEED, **example}

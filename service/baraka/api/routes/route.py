@@ -25,7 +25,7 @@ else:
 class Reply:
     status: int
     body: bytes
-    # The request as it was read, when it was resolved.
+    # This is the loaded request. It is None in the reply to a refused one.
     request: Any = None
 
 
@@ -57,7 +57,7 @@ class Route(Generic[R]):
             return failed(ProblemError.of(refusal), call)
 
     def attempt(self, body: object, call: Call) -> Reply:
-        """Raises `TooMuchWork`, which refuses all the requests that share a budget."""
+        """Works like `answer`, but raises `TooMuchWork`, which refuses a whole batch."""
         try:
             return self.reply_to(self.request.read(body, call), call)
         except TooMuchWork:
@@ -74,7 +74,7 @@ def failed(problem: ProblemError, call: Call) -> Reply:
 
 @dataclass(frozen=True, kw_only=True)
 class Listing:
-    """A route that takes nothing, and always gives the same."""
+    """A GET route, whose body never changes."""
 
     path: str
     operation: str

@@ -1,4 +1,4 @@
-"""Whether a response contains what was recorded."""
+"""Checks that a response contains what was recorded."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,12 +7,12 @@ from unicodedata import normalize
 from baraka.api.problems import step
 from baraka.core.language import Text
 
-# The keys and indexes that lead to a value, from the top of the response.
+# A place is the keys and indexes that lead to a value, from the top of the response.
 Place = tuple[str | int, ...]
 
-# It may be reworded or translated.
+# These keys hold text that may be reworded or translated, so they are not compared.
 _PROSE = frozenset({"summary", "title", "detail", "label"})
-# `rules` only explains a failure, and later releases add to the others. Indexes are left out.
+# These paths, without indexes, are not compared, since a later release may change them.
 _MAY_CHANGE = frozenset(
     {
         ("rules",),
@@ -32,13 +32,13 @@ _ACCENTS = Text(
     "The texts differ only in how their accents are encoded. Save the log in Unicode's NFC form.",
     "Les textes ne diffèrent que par le codage des accents. Enregistrez le journal en forme NFC.",
 )
-# Normalising is quadratic in a run of accents.
+# Longer texts are not normalised, since that takes quadratic time on a run of accents.
 _LONGEST_NORMALISED = 1_000
 
 
 @dataclass(frozen=True)
 class Difference:
-    """`pointer` starts at the top of the record."""
+    """A value that differs from the record. `pointer` starts at the top of the record."""
 
     pointer: str
     expected: object
@@ -47,7 +47,7 @@ class Difference:
 
 
 def differences(recorded: object, actual: object, place: Place = ()) -> Iterator[Difference]:
-    """Objects on the keys recorded, arrays by length and position, numbers by value."""
+    """Compares objects on their recorded keys, lists item by item, and the rest by value."""
     if isinstance(recorded, dict) and isinstance(actual, dict):
         for key, value in recorded.items():
             if not _is_compared(key, place):
@@ -63,7 +63,7 @@ def differences(recorded: object, actual: object, place: Place = ()) -> Iterator
         else:
             lengths = _LENGTH.fill(expected=len(recorded), actual=len(actual))
             yield Difference(_pointer(place), recorded, actual, lengths)
-    # Python holds that true is 1.
+    # In Python `True == 1`, so booleans need their own check.
     elif recorded != actual or isinstance(recorded, bool) != isinstance(actual, bool):
         detail = _ACCENTS if _look_alike(recorded, actual) else None
         yield Difference(_pointer(place), recorded, actual, detail)
@@ -75,7 +75,7 @@ def _look_alike(recorded: object, actual: object) -> bool:
 
 
 def says_something(recorded: object, place: Place) -> bool:
-    """Whether comparing with this would check any value. An empty list checks a length."""
+    """Says whether comparing with this would check any value. An empty list checks a length."""
     if isinstance(recorded, dict):
         compared = (key for key in recorded if _is_compared(key, place))
         return any(says_something(recorded[key], (*place, key)) for key in compared)

@@ -1,4 +1,4 @@
-"""One record, replayed: for `/v1/verify`, the commands and the Python functions alike."""
+"""Replays one record, for `/v1/verify`, the commands and the Python functions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ from baraka.core.language import Text, excerpt
 from baraka.core.model import Bounds, Length, model
 from baraka.core.refusal import Reason
 
-# Replays a record that has no seed, so that even a refused one gives the same answer each time.
+# A record with no seed is replayed with this one, so that it always gets the same answer.
 _STAND_IN_SEED = "no seed was recorded"
 _NOT_REPLAYABLE = (
     "malformed-json",
@@ -81,7 +81,7 @@ class Replay:
         return any(roll["source"] != "seed" for roll in self.response.get("rolls", ()))
 
     def differences(self) -> Iterator[Difference]:
-        """Another status is the only one: the two bodies have nothing to compare."""
+        """Yields the differences. If the status differs, the bodies are not compared."""
         if self.reply.status == self.record.status:
             yield from differences(self.record.response, self.response)
         else:
@@ -111,7 +111,7 @@ def require_a_check(record: ReplayRecord, pointer: str) -> None:
 
 
 def replay(record: ReplayRecord, index: int, routes: BatchableRoutes, call: Call) -> Replay:
-    """Refuses a record that could hold only by luck."""
+    """Replays a record. Refuses one that has no seed and could pass only by luck."""
     answer = partial(routes.answer_within, "records", index, call, record.path)
     pointer = f"/records/{index}"
     body: Any = record.request
@@ -123,12 +123,12 @@ def replay(record: ReplayRecord, index: int, routes: BatchableRoutes, call: Call
     reply = answer(body)
     response = orjson.loads(reply.body)
     if seedless and reply.status == record.status == 200:
-        # A simulation rolls without logging; odds have no stream.
+        # A simulation has a `stream` but logs no `rolls`. Odds have neither.
         rolled = response.get("rolls", "stream" in response)
         if rolled and not getattr(reply.request, "dice_only", False):
             raise _BY_LUCK.at(pointer)
     if seedless and _recorded(record, "code") == InvalidDice.code:
-        # A supplied face is checked only if the dice before it lead there.
+        # A supplied face is checked only if its roll is reached, which may depend on the seed.
         unaided = answer({**body, "dice_only": True})
         if orjson.loads(unaided.body).get("code") == DiceNeeded.code != response.get("code"):
             raise _BY_LUCK.at(pointer)
