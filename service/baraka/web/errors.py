@@ -1,4 +1,4 @@
-"""Every error as a problem document."""
+"""Turns every error into a problem document."""
 
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
@@ -23,7 +23,7 @@ _USE_METHOD = Text("This route takes {methods}.", "Cette route accepte {methods}
 
 
 def handle_errors(app: Flask) -> None:
-    """Call after flask-smorest has registered its own handler, which these replace."""
+    """Registers our error handlers. Call it after flask-smorest, whose handler they replace."""
     app.register_error_handler(HTTPException, _http_error)
     app.register_error_handler(ProblemError, _respond)
     app.register_error_handler(Refusal, lambda refusal: _respond(ProblemError.of(refusal)))

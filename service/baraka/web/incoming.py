@@ -1,4 +1,4 @@
-"""What a request's headers and bytes say."""
+"""Reads a request's headers and body."""
 
 import re
 from collections.abc import Container
@@ -19,7 +19,7 @@ from baraka.api.routes.address import language_in, refuse_fields_in
 from baraka.core.language import Language, Text, excerpt
 from baraka.core.work import Work
 
-# The key under which `web/dispatch.py` tells a request how much work it may do in this thread.
+# Under this key, `web/dispatch.py` sets how much work a request may do in this thread.
 ALLOWANCE = "baraka.allowance"
 
 _DISCARDED_BYTES = 64 * 1024 * 1024
@@ -27,7 +27,7 @@ _BLOCK = 64 * 1024
 _HEADER_LINE = 8 * 1024
 _ALSO_JSON = ("", "text/plain", "application/x-www-form-urlencoded", "application/octet-stream")
 _UTF8 = ("utf-8", "utf8", "us-ascii")
-# Not every codec that Python knows is safe to run on a stranger's bytes: punycode can take minutes.
+# Only these charsets are decoded, since some codecs are unsafe: punycode can take minutes.
 _OTHER_CHARSET = re.compile("iso[-_]?8859-1|latin-?1|(windows-|cp)1252|utf-16([lb]e)?")
 
 _NOT_JSON = Text(
@@ -53,8 +53,8 @@ _CUT_SHORT = Text(
 
 def call_of(environ: WSGIEnvironment) -> Call:
     return Call(
-        _language(environ.get("QUERY_STRING", ""), _list_in(environ, "HTTP_ACCEPT_LANGUAGE")),
-        _prefers_strict(_list_in(environ, "HTTP_PREFER")),
+        _language(environ.get("QUERY_STRING", ""), _header(environ, "HTTP_ACCEPT_LANGUAGE")),
+        _prefers_strict(_header(environ, "HTTP_PREFER")),
         Work(allowance=environ.get(ALLOWANCE, inf)),
     )
 
@@ -68,7 +68,7 @@ class Body:
         self._read = b""
 
     def is_within(self, size: int) -> bool:
-        """Reads one byte past it, since Werkzeug would cut a chunked body there in silence."""
+        """Says whether the body fits `size`. It reads one more byte of a chunked body to know."""
         length = self._declared
         if length is None:
             if self._environ.get("wsgi.input_terminated"):
@@ -104,7 +104,7 @@ def json_of(environ: WSGIEnvironment, fields: Container[str], body: bytes, *, st
 
 
 def discard_body(environ: WSGIEnvironment) -> None:
-    """After a refusal. Most clients read no answer until they have sent their whole body."""
+    """Drains the body after a refusal, since most clients send it all before they read."""
     if environ.get("wsgi.input_terminated"):
         with suppress(Exception):
             for _ in range(_DISCARDED_BYTES // _BLOCK):
@@ -122,15 +122,15 @@ def ignore_impossible_dates(environ: WSGIEnvironment) -> None:
 
 
 def problem_type(environ: WSGIEnvironment) -> str:
-    """Some generated clients parse only the media types that they asked for."""
-    accept = parse_accept_header(_list_in(environ, "HTTP_ACCEPT"), Accept)
+    """Picks a problem's media type. Some generated clients parse only what they asked for."""
+    accept = parse_accept_header(_header(environ, "HTTP_ACCEPT"), Accept)
     listed = {kind.partition(";")[0].lower() for kind, quality in accept if quality}
     plain = "application/json" in listed and "application/problem+json" not in listed
     return "application/json" if plain else "application/problem+json"
 
 
-def _list_in(environ: WSGIEnvironment, header: str) -> str:
-    """One line's worth. Repeated, a header can come to 800 kB, slow to parse and kept in caches."""
+def _header(environ: WSGIEnvironment, header: str) -> str:
+    """Gives a header's first 8 kB. A repeated one can reach 800 kB, too much to parse or cache."""
     value: str = environ.get(header, "")
     return value[:_HEADER_LINE]
 
@@ -160,7 +160,7 @@ def _language(query: str, accept_language: str) -> Language:
 
 @lru_cache(maxsize=64)
 def _prefers_strict(prefer: str) -> bool:
-    """RFC 7240: of two `handling` preferences, the first counts."""
+    """Says whether the first `handling` preference is `strict`, as RFC 7240 requires."""
     for preference in parse_list_header(prefer):
         name, _, value = preference.partition(";")[0].partition("=")
         if name.strip().lower() == "handling":

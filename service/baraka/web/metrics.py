@@ -19,7 +19,7 @@ from baraka.api.problems import CODES
 
 OTHER = "other"
 METHODS = ("GET", "HEAD", "POST", "OPTIONS", OTHER)
-# One for each worker alive, which a reload doubles. Only those in use take memory.
+# Each live worker has a row, and a reload doubles the workers. Unused rows take no memory.
 ROWS = 1024
 
 _STATUSES = (*sorted({200, 204, 206, 304, 412, *(status for status, _ in CODES.values())}), OTHER)
@@ -35,7 +35,7 @@ class Metrics(Collector):
         routes = list(dict.fromkeys([*routes, OTHER]))
         labels = product(METHODS, routes, _STATUSES)
         self._requests = {key: column for column, key in enumerate(labels, _DROPPED + 1)}
-        # A route's buckets, then its sum.
+        # Each route has a column for each bucket, then one for the sum of its durations.
         start, span = len(self._requests) + 1, len(_BUCKETS) + 1
         self._durations = {route: start + n * span for n, route in enumerate(routes)}
         self._width = start + len(routes) * span
@@ -45,21 +45,21 @@ class Metrics(Collector):
         self.count_in(0)
 
     def count_in(self, row: int) -> None:
-        """A new worker takes a row that no other holds, and adds to what was left in it."""
+        """Makes this worker count in that row, on top of what an earlier worker left there."""
         self._in_use[row] = 1
-        self._mine = self._row(row)
+        self._own_row = self._row(row)
 
     def observe(self, method: str, route: str, status: int, seconds: float) -> None:
         count = self._requests.get((method, route, status)) or self._requests[method, route, OTHER]
-        mine, durations = self._mine, self._durations[route]
+        own_row, durations = self._own_row, self._durations[route]
         with self._lock:
-            mine[count] += 1
-            mine[durations + bisect_left(_BUCKETS, seconds)] += 1
-            mine[durations + len(_BUCKETS)] += seconds
+            own_row[count] += 1
+            own_row[durations + bisect_left(_BUCKETS, seconds)] += 1
+            own_row[durations + len(_BUCKETS)] += seconds
 
     def drop_lines(self, lines: int) -> None:
         with self._lock:
-            self._mine[_DROPPED] += lines
+            self._own_row[_DROPPED] += lines
 
     def render(self) -> bytes:
         return generate_latest(self)

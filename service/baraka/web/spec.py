@@ -1,4 +1,4 @@
-"""The OpenAPI document: flask-smorest's, taught about our fields and our errors."""
+"""Sets up flask-smorest's OpenAPI document, with our own fields and errors."""
 
 import json
 from collections.abc import Iterable
@@ -67,7 +67,7 @@ class _Converter(OpenAPIConverter):
         return super().field2property(field)
 
     def _codes(self, field: Code) -> dict[str, Any]:
-        """One component for each set of codes, so that generated clients have one type for it."""
+        """Refers to one component for each set of codes, so generated clients get one type."""
         components, choice = self.spec.components, field.choice
         if choice.name not in components.schemas:
             components.schema(choice.name, {"type": "string", "enum": list(choice.codes)})
@@ -79,12 +79,12 @@ class _Plugin(MarshmallowPlugin):
 
 
 class _Api(Api):  # type: ignore[misc]
-    # Its `default` response would make any status look documented.
+    # flask-smorest's `default` response would make any status look documented.
     DEFAULT_ERROR_RESPONSE_NAME = None
     ERROR_SCHEMA = "Problem"
 
     def _openapi_json(self) -> Response:
-        """flask-smorest's names no charset, and writes the document anew for each request."""
+        """Serves a cached document with a charset. flask-smorest's own method does neither."""
         return Response(self._document, content_type=JSON)
 
     @cached_property
