@@ -5,10 +5,12 @@ import os
 import random
 import re
 import select
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from logging.handlers import QueueHandler, QueueListener
-from queue import Full, Queue
+from queue import Empty, Full, Queue
 from threading import Thread
 from traceback import walk_tb
 from wsgiref.types import WSGIEnvironment
@@ -21,6 +23,7 @@ EXCEPTION = "baraka.exception"
 _REQUEST_ID = re.compile(r"[A-Za-z0-9._-]{1,64}")
 _FRAMES = 20
 _WAITING_LINES = 2_000
+_GATHERING_SECONDS = 0.02
 _STDOUT = 1
 
 
@@ -85,6 +88,15 @@ class _Output(logging.Handler):
             self._drop(lines.count(b"\n"))
 
 
+class _Listener(QueueListener):
+    def dequeue(self, block: bool) -> logging.LogRecord:
+        """Lets lines gather for a moment. Waking this thread for each would slow every request."""
+        with suppress(Empty):
+            return super().dequeue(False)
+        time.sleep(_GATHERING_SECONDS)
+        return super().dequeue(block)
+
+
 class Log(QueueHandler):
     """Standard output. If that is closed, full or unread, it loses lines and fails no request."""
 
@@ -98,7 +110,7 @@ class Log(QueueHandler):
 
     def start(self) -> None:
         """Moves the writing to a thread. Call it in a worker, since no thread survives a fork."""
-        self._listener = QueueListener(self._waiting, self._output)
+        self._listener = _Listener(self._waiting, self._output)
         self._listener.start()
 
     def drain(self) -> None:
