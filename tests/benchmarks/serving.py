@@ -15,6 +15,7 @@ from tests.benchmarks.released import COMMIT, released_server
 from tests.benchmarks.rules import SQUADS, an_action
 from tests.support.api import ROOT
 from tests.support.server import cpu_seconds, serving
+from tests.web.heavy import warm_process
 
 SECONDS = 3
 SCRIPT = Path(__file__).with_name("requests.lua")
@@ -96,8 +97,14 @@ def batches():
     items = [{"path": EPSILON, "request": attack} for attack in attacks]
     with serving("--workers", "1") as server:
         thousands = rate(server, "/v1/batch", [{"items": items[:1000]}, {"items": items[-1000:]}])
-        singles = rate(server, EPSILON, attacks)
-        ratio, note = alternate(lambda: 1000 * thousands(), singles, "a second")
+
+        def in_batches():
+            per_second = 1000 * thousands()
+            # wrk leaves in the middle of a batch, so the pool's process starts again.
+            warm_process(server)
+            return per_second
+
+        ratio, note = alternate(in_batches, rate(server, EPSILON, attacks), "a second")
     yield Figure("Attacks in batches of 1,000 / single requests", ratio, note, at_least=2.5)
 
 

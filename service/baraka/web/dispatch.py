@@ -80,7 +80,9 @@ class Dispatcher:
                 return self._in_the_pool(environ, start_response, body.whole)
             sent = body.whole()
             parsing = _parsing_work(sent)
-            for allowance, turn in self._attempts:
+            # A simulation is hardly ever quick, and a crowd of them would slow those that are.
+            skipped = 1 if route.path.endswith("/simulate") else 0
+            for allowance, turn in self._attempts[skipped:]:
                 if parsing < allowance:
                     environ.update({"wsgi.input": BytesIO(sent), ALLOWANCE: allowance - parsing})
                     with suppress(OutOfAllowance), turn:
@@ -110,12 +112,15 @@ class Dispatcher:
                 (answer,) = self.pool.run([partial(_answer, self._same_app, headers, body)], check)
                 if is_large:
                     self.pool.stop()
-                    self.pool.start()
                 elif len(answer.body) > _LARGE_BYTES:
                     # pebble holds on to a result, at both ends, until it has another task.
                     list(self.pool.run([gc.collect]))
             except (ProcessLost, OSError):
                 raise ProblemError("unavailable", _INTERRUPTED) from None
+            finally:
+                # If the process was ended, the next one warms up before it is needed.
+                with suppress(OSError):
+                    self.pool.start()
         return answer
 
     def _refusal(self, environ: WSGIEnvironment, problem: ProblemError) -> Response:
