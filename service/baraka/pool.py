@@ -7,8 +7,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager
+from itertools import islice
 from multiprocessing import resource_tracker
-from threading import Thread
+from threading import RLock, Thread
 from typing import Any, TypeVar
 
 import pebble
@@ -35,7 +36,7 @@ def quickest_start() -> str:
 class Pool:
     """Processes that stay warm between tasks, and end when their parent does, however it ends.
 
-    Only one thread at a time may use a pool.
+    Only one thread at a time may run tasks.
     """
 
     def __init__(
@@ -46,12 +47,66 @@ class Pool:
     ) -> None:
         self._processes, self._warm_up, self._start_method = processes, warm_up, start_method
         self._running: pebble.ProcessPool | None = None
+        self._changing, self._closed = RLock(), False
 
     def start(self) -> pebble.ProcessPool:
         """Starts the processes, unless they are running. pebble gives up if an idle one dies."""
-        if self._running and self._running.active:
-            return self._running
+        with self._changing:
+            if self._closed:
+                raise ChildProcessError("The pool is closed.")
+            if self._running and self._running.active:
+                return self._running
+            self.stop()
+            return self._launch()
+
+    def stop(self) -> None:
+        """Kills the processes, even in the middle of a task. The next task starts new ones."""
+        with self._changing:
+            running, self._running = self._running, None
+            if running:
+                running.stop()  # type: ignore[no-untyped-call]
+                running.join()
+
+    def close(self) -> None:
+        """Stops the pool for good. Any thread may call this."""
+        self._closed = True
         self.stop()
+
+    def run(
+        self, tasks: Iterable[Callable[[], T]], check: Callable[[], object] = lambda: None
+    ) -> Generator[T, None, None]:
+        """Shares the tasks among the processes, and yields their results in order.
+
+        `check` is called often, and may raise to give up. That kills the processes, as does closing
+        the generator early.
+        """
+        futures: deque[pebble.ProcessFuture[T]] = deque()
+        try:
+            running = self.start()
+            # Each process has one task waiting, so that a long list does not fill pebble's pipe.
+            scheduled = (_schedule(running, task) for task in tasks)
+            futures.extend(islice(scheduled, 2 * self._processes))
+            while futures:
+                while not wait([futures[0]], _CHECK_SECONDS).done:
+                    check()
+                    if not running.active:
+                        raise BrokenExecutor
+                result = futures.popleft().result()
+                futures.extend(islice(scheduled, 1))
+                yield result
+        except pebble.ProcessExpired as error:
+            self.stop()
+            signal_number = -error.exitcode
+            how = f"was killed by signal {signal_number}" if signal_number > 0 else "failed"
+            raise ProcessLost(how) from None
+        except BrokenExecutor:
+            self.stop()
+            raise ProcessLost("ended or could not start") from None
+        finally:
+            if futures:
+                self.stop()
+
+    def _launch(self) -> pebble.ProcessPool:
         if self._start_method == "spawn" and os.name == "posix":
             # Python would start this helper later, and unblock the signals as it did so.
             with _signals_blocked():
@@ -65,42 +120,13 @@ class Pool:
             _ = self._running.active
         return self._running
 
-    def stop(self) -> None:
-        """Kills the processes, even in the middle of a task."""
-        running, self._running = self._running, None
-        if running:
-            running.stop()  # type: ignore[no-untyped-call]
-            running.join()
 
-    def run(
-        self, tasks: Iterable[Callable[[], T]], check: Callable[[], object] = lambda: None
-    ) -> Generator[T, None, None]:
-        """Shares the tasks among the processes, and yields their results in order.
-
-        `check` is called often, and may raise to give up. That kills the processes, as does closing
-        the generator early. The next call starts new ones.
-        """
-        futures: deque[pebble.ProcessFuture[T]] = deque()
-        try:
-            running = self.start()
-            futures.extend(map(running.schedule, tasks))
-            while futures:
-                while not wait([futures[0]], _CHECK_SECONDS).done:
-                    check()
-                    if not running.active:
-                        raise BrokenExecutor
-                yield futures.popleft().result()
-        except pebble.ProcessExpired as error:
-            self.stop()
-            signal_number = -error.exitcode
-            how = f"was killed by signal {signal_number}" if signal_number > 0 else "failed"
-            raise ProcessLost(how) from None
-        except BrokenExecutor:
-            self.stop()
-            raise ProcessLost("ended or could not start") from None
-        finally:
-            if futures:
-                self.stop()
+def _schedule(running: pebble.ProcessPool, task: Callable[[], T]) -> pebble.ProcessFuture[T]:
+    try:
+        return running.schedule(task)
+    except RuntimeError:
+        # pebble has just given up.
+        raise BrokenExecutor from None
 
 
 @contextmanager

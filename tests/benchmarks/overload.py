@@ -85,13 +85,12 @@ def replica():
         ("48 heavy requests", [verify, hungry_verify(22_000), HUGE_ODDS] * 16),
     ):
         calls = []
-        with (
-            serving() as server,
-            ThreadPoolExecutor(48) as pool,
-            watching_memory(server) as samples,
-        ):
-            for _ in range(RUNS):
-                calls += send_all(pool, server, requests)
-                answered = statuses(calls)
+        with serving() as server, ThreadPoolExecutor(48) as pool:
+            # The pools must have started for the first sample to show a replica at rest.
+            sleep(5)
+            with watching_memory(server) as samples:
+                for _ in range(RUNS):
+                    calls += send_all(pool, server, requests)
+                    answered = statuses(calls)
         note = f"({samples[0]:.0f} at rest; {answered})"
         yield Figure(f"A replica's peak with {name}, in MB", max(samples), note, at_most=480)

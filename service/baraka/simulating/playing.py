@@ -64,7 +64,7 @@ def play(task: Task, jobs: int) -> Generator[list[Outcome], None, None]:
         message = f"One of the simulation's processes {lost}, so there is no result."
         raise ChildProcessError(message) from None
     finally:
-        pool.stop()
+        pool.close()
 
 
 def _play_part(task: Task) -> list[Outcome]:

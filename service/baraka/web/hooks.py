@@ -63,7 +63,7 @@ def post_worker_init(worker: Any) -> None:
 def worker_exit(_arbiter: Any, worker: Any) -> None:
     """gunicorn also calls this in the master, for a worker that has vanished."""
     if worker.booted:
-        worker.wsgi.extensions["pool"].stop()
+        worker.wsgi.extensions["pool"].close()
         worker.wsgi.extensions["edge"].log.drain()
 
 
@@ -77,7 +77,7 @@ def _quit(pool: Any, _signal: int, _frame: object) -> None:
     """Ctrl-C brings two signals. gunicorn's handler can deadlock on them, or wait for a request."""
     for stop in (signal.SIGINT, signal.SIGQUIT):
         signal.signal(stop, signal.SIG_IGN)
-    pool.stop()
+    pool.close()
     os._exit(0)
 
 
