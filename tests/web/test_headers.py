@@ -66,7 +66,7 @@ def assert_answered(server, method, path, body, headers):
         assert response.status in (400, 414, 417, 431, 501)
         return
     assert response.status < 500, server.stdout.read_text().splitlines()[-1]
-    assert response.headers["Access-Control-Allow-Origin"] == "*"
+    assert response.headers["Access-Control-Allow-Origin"] == (None if path == "/metrics" else "*")
     if response.status >= 400 and response.status != 412 and method != "HEAD":
         assert_problem(json.loads(answer), response.status)
 
