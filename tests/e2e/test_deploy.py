@@ -9,9 +9,11 @@ from importlib.metadata import distributions
 import kubernetes_validate
 import pytest
 import yaml
+from click.testing import CliRunner
 
 import baraka
-from baraka.web.settings import Settings, read_settings
+from baraka.cli.serve import serve
+from baraka.web.settings import Settings
 from tests.e2e.dockerfile import build
 from tests.e2e.load import attack
 from tests.e2e.nginx import DEPLOY, free_port, proxying
@@ -71,6 +73,11 @@ def test_the_image_holds_only_pinned_packages_and_no_tools(image):
     pins = set((DEPLOY / "constraints.txt").read_text().split())
     assert {f"{name}=={version}" for name, version in installed.items()} <= pins
     assert "pytest" not in installed
+
+
+def read_settings(environment):
+    with CliRunner().isolation(env=environment):
+        return Settings(**serve.make_context("serve", []).params)
 
 
 def test_the_image_is_not_root_and_listens_where_the_rest_expects(image):
