@@ -69,7 +69,7 @@ def test_by_default_it_outwaits_the_servers_queue(node):
     with serving("--workers", "1") as server, ThreadPoolExecutor(2) as threads:
         with held_up(server, threads):
             answer = threads.submit(node, server.url, call, retries=0)
-            time.sleep(WAIT_SECONDS + 2)
+            time.sleep(WAIT_SECONDS - 3)
         assert "result" in answer.result()["body"]
 
 

@@ -123,10 +123,8 @@ def test_clients_that_never_read_a_large_answer_are_given_up_on(lone):
 def test_a_request_does_not_wait_for_ever_and_gives_its_place_back(lone, pool):
     with held_up(lone, pool):
         calls = [pool.submit(lone.send, "POST", *LARGE_ODDS) for _ in range(PLACES - 1)]
-        # One is next in line, and stays there.
-        given_up = islice(as_completed(calls, 60), PLACES - 2)
-        assert {call.result()[0].status for call in given_up} == {503}
-        calls = [pool.submit(lone.send, "POST", *LARGE_ODDS) for _ in range(PLACES - 2)]
+        assert {call.result()[0].status for call in calls} == {503}
+        calls = [pool.submit(lone.send, "POST", *simulation(60)) for _ in range(PLACES - 1)]
         time.sleep(1)
     assert {call.result()[0].status for call in calls} == {200}
 

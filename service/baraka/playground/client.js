@@ -4,7 +4,7 @@
 //   const { result, summary } = await baraka.post("/v1/epsilon/attack", { attacker, defender });
 
 const RETRIED_STATUSES = new Set([0, 429, 502, 503, 504]);
-// A heavy request may wait 15 s in the server's queue, and then for the one ahead and for itself.
+// A heavy request may wait 15 s in the server's queue, and then it must run.
 const TIMEOUT_MS = 30_000;
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;

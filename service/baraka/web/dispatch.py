@@ -26,7 +26,7 @@ from baraka.core.work import OutOfAllowance
 from baraka.pool import Pool, ProcessLost
 from baraka.web.access_log import EXCEPTION
 from baraka.web.incoming import ALLOWANCE, Body
-from baraka.web.queue import HeavyQueue
+from baraka.web.queue import HeavyQueue, Wait
 
 QUICK_WORK = 5_000
 LIGHT_WORK = 50_000
@@ -94,22 +94,23 @@ class Dispatcher:
     def _in_the_pool(
         self, environ: WSGIEnvironment, start_response: StartResponse, read: Callable[[], bytes]
     ) -> Iterable[bytes]:
-        check = partial(_check_client, environ["gunicorn.socket"])
+        wait = Wait(partial(_check_client, environ["gunicorn.socket"]))
         headers = {key: value for key, value in environ.items() if isinstance(value, str)}
         with ExitStack() as until_sent:
-            until_sent.enter_context(self._queue.admit(environ.get("HTTP_X_BARAKA_CALLER"), check))
-            answer = self._run(headers, read(), check)
+            until_sent.enter_context(self._queue.admit(environ.get("HTTP_X_BARAKA_CALLER"), wait))
+            answer = self._run(headers, read(), wait)
             environ[EXCEPTION] = answer.exception
             start_response(answer.status, answer.headers)
             return ClosingIterator(_pieces(answer.body), until_sent.pop_all().close)
 
-    def _run(self, headers: dict[str, str], body: bytes, check: Callable[[], None]) -> _Answer:
+    def _run(self, headers: dict[str, str], body: bytes, wait: Wait) -> _Answer:
         # Parsed, a body of many values can take 50 times its size, and leave the heap in pieces.
         is_large = len(body) > _LARGE_BYTES or _parsing_work(body) > LIGHT_WORK
-        with self._queue.turn(alone=is_large):
-            check()
+        with self._queue.turn(wait, alone=is_large):
+            wait.check()
             try:
-                (answer,) = self.pool.run([partial(_answer, self._same_app, headers, body)], check)
+                task = partial(_answer, self._same_app, headers, body)
+                (answer,) = self.pool.run([task], wait.check)
                 if is_large:
                     self.pool.stop()
                 elif len(answer.body) > _LARGE_BYTES:

@@ -4,8 +4,9 @@ import fcntl
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from threading import Lock, Semaphore
-from time import monotonic
+from time import monotonic, sleep
 
 from baraka.api.problems import ProblemError
 from baraka.core.language import Text
@@ -17,7 +18,7 @@ WAIT_SECONDS = 15
 
 # One request runs while another is received or sent. The others wait with large bodies unread.
 _IN_MEMORY = 2
-_CHECK_SECONDS = 0.1
+_CHECK_SECONDS = 0.05
 # These are two bytes of a file, each of which is a lock.
 _NEXT_IN_LINE, _RUNNING = 0, 1
 
@@ -35,6 +36,19 @@ _TOO_MANY_OF_YOURS = Text(
 )
 
 
+class Wait:
+    """One request's wait. `check` is called often, and may raise to leave the queue."""
+
+    def __init__(self, check: Callable[[], object]) -> None:
+        self.check, self._deadline = check, monotonic() + WAIT_SECONDS
+
+    def until(self, acquire: Callable[[], bool]) -> None:
+        while not acquire():
+            self.check()
+            if monotonic() > self._deadline:
+                raise ProblemError("unavailable", _BUSY)
+
+
 class HeavyQueue:
     """Make it before the workers are forked. Each then has its own, and they share its file."""
 
@@ -46,34 +60,37 @@ class HeavyQueue:
         self._locks = tempfile.TemporaryFile()  # noqa: SIM115 (open for the server's life)
 
     @contextmanager
-    def admit(self, caller: str | None, check: Callable[[], object]) -> Iterator[None]:
-        """Waits until there is memory for a request and its answer.
-
-        A proxy names the `caller`. `check` is called often, and may raise to leave the queue.
-        """
+    def admit(self, caller: str | None, wait: Wait) -> Iterator[None]:
+        """Waits until there is memory for a request and its answer. A proxy names the `caller`."""
         with self._place_for(caller):
-            deadline = monotonic() + WAIT_SECONDS
-            while not self._in_memory.acquire(timeout=_CHECK_SECONDS):
-                check()
-                if monotonic() > deadline:
-                    raise ProblemError("unavailable", _BUSY)
+            wait.until(partial(self._in_memory.acquire, timeout=_CHECK_SECONDS))
             try:
                 yield
             finally:
                 self._in_memory.release()
 
     @contextmanager
-    def turn(self, *, alone: bool) -> Iterator[None]:
+    def turn(self, wait: Wait, *, alone: bool) -> Iterator[None]:
         """Waits for this worker's pool. `alone` keeps the other workers' pools idle too."""
-        with self._running:
+        wait.until(partial(self._running.acquire, timeout=_CHECK_SECONDS))
+        try:
             # This first lock stops others from overtaking a request that waits to be alone.
-            fcntl.lockf(self._locks, fcntl.LOCK_EX, 1, _NEXT_IN_LINE)
-            fcntl.lockf(self._locks, fcntl.LOCK_EX if alone else fcntl.LOCK_SH, 1, _RUNNING)
+            wait.until(partial(self._lock, _NEXT_IN_LINE, fcntl.LOCK_EX))
+            wait.until(partial(self._lock, _RUNNING, fcntl.LOCK_EX if alone else fcntl.LOCK_SH))
             fcntl.lockf(self._locks, fcntl.LOCK_UN, 1, _NEXT_IN_LINE)
-            try:
-                yield
-            finally:
-                fcntl.lockf(self._locks, fcntl.LOCK_UN, 1, _RUNNING)
+            yield
+        finally:
+            fcntl.lockf(self._locks, fcntl.LOCK_UN)
+            self._running.release()
+
+    def _lock(self, byte: int, kind: int) -> bool:
+        """Tries once, and pauses if it fails, since a lock on a file has no timeout."""
+        try:
+            fcntl.lockf(self._locks, kind | fcntl.LOCK_NB, 1, byte)
+        except (BlockingIOError, PermissionError):
+            sleep(_CHECK_SECONDS)
+            return False
+        return True
 
     @contextmanager
     def _place_for(self, caller: str | None) -> Iterator[None]:
