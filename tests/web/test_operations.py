@@ -122,11 +122,11 @@ def test_a_request_id_that_is_not_plain_is_replaced(client, given):
 
 
 def test_an_unexpected_exception_is_a_logged_500_that_leaks_nothing(capfd):
-    def broken(request, *_):
-        raise KeyError(request.seed)
+    def broken(*_):
+        raise KeyError(SECRET)
 
     game = replace(
-        tiny_game.SYSTEM, actions=(replace(tiny_game.SYSTEM.actions[0], resolve=broken),)
+        tiny_game.SYSTEM, endpoints=(replace(tiny_game.SYSTEM.endpoints[0], resolve=broken),)
     )
     response = (
         create_app(routes=Catalog([game]))
