@@ -145,3 +145,14 @@ def test_chained_does_not_hide_a_missing_step(update):
     del before[2]
     done, after = update(before, "--chained")
     assert (done.returncode, "a step is missing" in done.stdout, after) == (2, True, before)
+
+
+def test_chained_follows_a_step_that_was_inserted_and_not_one_that_was_repeated(update):
+    log = with_sheet(played("epsilon", 2), name="Masked")
+    opened = fight_after(recorded("epsilon", "fight", log[0]["request"]))
+    edited = opened["combatants"][0] | {"meta": "inserted"}
+    inserted = recorded("epsilon", "fight/edit", {"fight": opened, "combatants": [edited]})
+    done, after = update([log[0], inserted, *log[1:]], "--chained")
+    assert (done.returncode, sent(after, "meta")) == (0, [None, "inserted", "inserted"])
+    done, _ = update([*log[:2], *log[1:]], "--chained")
+    assert (done.returncode, "it is repeated" in done.stdout) == (2, True)

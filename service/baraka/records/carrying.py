@@ -34,6 +34,8 @@ class _Step:
     fight: Fight
     # This is the part of the fight that the record holds, and None if it holds all of it.
     excerpt: object
+    # This is true if the record's own fight was replaced by a newer one.
+    carried: bool
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class Updater:
             if game and (source := self._source(game, logged)):
                 request = entry.record["request"] | {"fight": source.fight}
                 now = self._check(replace(entry, record=entry.record | {"request": request}))
-            fight = self._remember(game, logged, now) if game else None
+            fight = self._remember(game, logged, now, carried=bool(source)) if game else None
             if not now.error and (source or fight or now.differences):
                 text = updated_record(now, strict=self._strict, whole_fight=fight)
         except NotRecorded as why:
@@ -100,12 +102,13 @@ class Updater:
         sent = self._read(game, _at(logged.entry.record, "request", "fight"))
         if sent is None:
             return None
+        last, is_step = self._last_by_game.get(game), _fight_given(logged) is not None
         if source := self._changed.get(_digest(game, sent)):
-            return source
-        last = self._last_by_game.get(game)
+            # A step that already sends the new fight was inserted, and the next one follows it.
+            return last if self._chain and is_step and last and not last.carried else source
         if not last or sent == last.fight or sent["step"] != last.fight["step"]:
             return None
-        if _fight_given(logged) is None:
+        if not is_step:
             # Odds and refusals are not steps, and may be about any fight.
             return None
         if self._chain:
@@ -118,7 +121,9 @@ class Updater:
             )
         return None
 
-    def _remember(self, game: str, logged: CheckResult, now: CheckResult) -> Fight | None:
+    def _remember(
+        self, game: str, logged: CheckResult, now: CheckResult, *, carried: bool
+    ) -> Fight | None:
         """Notes which fight takes the place of which. Gives the new one if the record needs it.
 
         A record that held the whole fight must go on holding all of it, new fields included.
@@ -129,7 +134,7 @@ class Updater:
             return None
         held = _at(now.entry.record, "response", "result", "fight")
         whole = fight if held == fight else self._read(game, held)
-        step = _Step(now.entry.line, fight, None if whole else held or {})
+        step = _Step(now.entry.line, fight, None if whole else held or {}, carried)
         self._last_by_game[game] = step
         for old in (whole, _fight_given(logged)):
             if old:
