@@ -66,8 +66,16 @@ def test_a_die_with_no_round_is_refused_with_the_likely_name(game, route):
     body = {"fight": table_of(game).fight} if "/" in route else {"combatants": crowd(game)}
     problem = refusal(f"/v1/{game}/{route}", body | die("attack", game))
     assert (problem["code"], problem["errors"][0]["pointer"]) == ("invalid-dice", "/dice/0/name")
-    meant = TURN[game].replace("round-1", "round-2") if "next" in route else TURN[game]
-    assert f"`{meant}attack`" in problem["detail"]
+    assert f"`{TURN[game]}attack`" in problem["detail"]
+
+
+@pytest.mark.parametrize(
+    ("name", "number"), [("phase-2/a0/attack", 1), ("end/a0/damage", 1), ("a0/initiative", 2)]
+)
+def test_a_die_that_lacks_only_its_round_keeps_the_rest_of_its_name(name, number):
+    request = {"fight": table_of("eclipse-phase").fight, "dice": [{"name": name, "faces": [1]}]}
+    problem = refusal("/v1/eclipse-phase/fight/next-round", request)
+    assert f"`round-{number}/{name}`" in problem["detail"]
 
 
 @games
@@ -118,6 +126,14 @@ def test_a_stored_fight_with_such_an_id_plays_on_and_shows_nothing_until_it_is_m
     assert fault(f"/v1/{game}/fight/edit", watched)[1] == "/fight/combatants/2/side"
     (view,) = table.edit(combatants=[table["a"] | {"side": "b"}], views=["a"])["views"]
     assert [each["id"] for each in view["others"]] == ["a"]
+
+
+@games
+def test_no_view_is_given_for_an_id_that_is_anothers_side_in_another_case(game):
+    everyone = crowd(game)
+    everyone[2] = {k: v for k, v in everyone[2].items() if k != "side"} | {"id": "A"}
+    watched = {"fight": Table(game, {"combatants": everyone}).fight, "views": ["A"]}
+    assert fault(f"/v1/{game}/fight/edit", watched)[1] == "/fight/combatants/2/side"
 
 
 def test_a_view_shows_no_defence_rolled_in_advance():

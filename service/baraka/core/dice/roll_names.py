@@ -38,10 +38,12 @@ class RollNames:
         round_: int,
         ids: Sequence[str],
         expand: Callable[[str], str] | None = None,
+        next_round: int | None = None,
     ) -> None:
         """Refuses a supplied roll with an impossible name. One for another round is just unused.
 
         `ids` has the likeliest roller first. `expand` completes a name that has no round.
+        `next_round` is the round that initiative is rolled for, if it is not `round_`.
         """
         known = set(ids)
 
@@ -49,7 +51,8 @@ class RollNames:
             name = sent if expand is None or _ROUND.match(sent) else expand(sent)
             if self._can_be_rolled(name, known):
                 return name
-            meant = self._likeliest(sent, round_, ids, expand)
+            due = next_round if next_round and sent.endswith("initiative") else round_
+            meant = self._likeliest(sent, due, ids, expand)
             raise InvalidDice(pointer, _NEVER_ROLLED.fill(name=excerpt(sent), meant=meant))
 
         dice.rename_supplied(full_name)
@@ -72,6 +75,8 @@ class RollNames:
         self, sent: str, round_: int, ids: Sequence[str], expand: Callable[[str], str] | None
     ) -> str:
         *path, last = sent.split("/")
+        if self._can_be_rolled(name := f"round-{round_}/{sent}", set(ids)):
+            return name
         # The name may be right except for a misspelt id.
         for index, part in enumerate(path):
             for id_ in get_close_matches(part, ids, n=1):

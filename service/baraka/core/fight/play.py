@@ -55,7 +55,7 @@ def act(combat: Combat[C, O, A, E, F], fight: F, action: A, dice: Dice) -> tuple
 
 def next_round(combat: Combat[C, O, A, E, F], fight: F, dice: Dice) -> tuple[F, list[E]]:
     scene, number = combat.scene_of(fight, dice), capped(fight.round + 1)
-    scene.roll_names.require_known(dice, number, scene.roster.ids)
+    scene.roll_names.require_known(dice, fight.round, scene.roster.ids, next_round=number)
     scene.finish_round()
     with pointing({"": "/fight"}):
         scene.open_round(number)

@@ -91,7 +91,7 @@ class Roster:
         self.ids = tuple(self.seats)
         self._spellings: dict[str, str] = {}
         self.sides = tuple(
-            self._spellings.setdefault(_folded(c.side), c.side) if c.side else id_
+            self._spellings.setdefault(folded(c.side), c.side) if c.side else id_
             for c, id_ in zip(combatants, self.ids, strict=True)
         )
         self._enemies: dict[str, list[int]] = {}
@@ -121,7 +121,7 @@ class Roster:
         return tuple([self.ids[seat] for seat in seats])
 
     def side_called(self, side: str) -> str | None:
-        return side if side in self.sides else self._spellings.get(_folded(side))
+        return side if side in self.sides else self._spellings.get(folded(side))
 
     def enemies(self, actor: int) -> list[int]:
         side = self.sides[actor]
@@ -137,13 +137,15 @@ class Roster:
         return sides.pop() if len(sides) == 1 else None
 
 
-def unclear_sides(combatants: Sequence[AnyCombatant]) -> dict[str, RuleViolation]:
+def unclear_sides(
+    combatants: Sequence[AnyCombatant], spelling: Callable[[str], str] = str
+) -> dict[str, RuleViolation]:
     """Gives a refusal, by id, for each combatant with no side whose id is another's side."""
-    stated = {each.side for each in combatants}
+    stated = {spelling(each.side) for each in combatants if each.side}
     return {
         each.id: _NO_SIDE.at(f"/combatants/{seat}/side", id=each.id)
         for seat, each in enumerate(combatants)
-        if each.side is None and each.id is not None and each.id in stated
+        if each.side is None and each.id is not None and spelling(each.id) in stated
     }
 
 
@@ -165,7 +167,7 @@ def seated(
     return roster, checked
 
 
-def _folded(side: str) -> str:
+def folded(side: str) -> str:
     """`heroes`, `heroes ` and `HEROES` are one side."""
     return side.strip().casefold()
 

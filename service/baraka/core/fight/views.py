@@ -9,7 +9,7 @@ from baraka.core.fight.choices import FightChoice, Offered, choices
 from baraka.core.fight.combat import Combat
 from baraka.core.fight.events import E, Winner
 from baraka.core.fight.move import A, OfferedAction
-from baraka.core.fight.roster import AnyCombatant, C, Roster, names, unclear_sides
+from baraka.core.fight.roster import AnyCombatant, C, Roster, folded, names, unclear_sides
 from baraka.core.fight.state import F
 from baraka.core.fight.words import fight_summary, turn_line, winner_line
 from baraka.core.language import Language, Text
@@ -92,7 +92,8 @@ class ViewMaker(Generic[C, O, A, E, F]):
     def view(self, side: str) -> FightView[C, OfferedAction]:
         fight, roster = self.fight, self.roster
         self.work.spend(_VIEW_WORK * (len(roster.ids) + len(self.events) + len(self.choices or ())))
-        if refusal := unclear_sides(fight.combatants).get(side):
+        # A view may be asked for in any letter case, so `Orcs` could mean the side `orcs`.
+        if refusal := unclear_sides(fight.combatants, folded).get(side):
             with pointing({"": "/fight"}):
                 raise refusal
         everyone = list(zip(fight.combatants, roster.sides, strict=True))
