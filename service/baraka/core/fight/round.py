@@ -98,5 +98,6 @@ def _declared(
                 if moves.setdefault((seat, phase), move) is not move:
                     twice = _TWO_IN_A_PHASE if phase else _TWO_ACTIONS
                     raise twice.at("/actor", id=action.actor, phase=phase)
-            move.check_others(scene)
+    for move in moves.values():
+        move.check_others(scene)
     return moves

@@ -15,7 +15,7 @@ from baraka.core.refusal import RuleViolation
 from baraka.systems.eclipse_phase.actions.attack import Burst, further_fields
 from baraka.systems.eclipse_phase.actions.break_free import struggle, struggle_obstacle
 from baraka.systems.eclipse_phase.actions.fields import ActionFields, OfferedAction
-from baraka.systems.eclipse_phase.actions.move import Move, phase_of
+from baraka.systems.eclipse_phase.actions.move import DECLARATION_WORK, Move, phase_of
 from baraka.systems.eclipse_phase.actions.recover import recover
 from baraka.systems.eclipse_phase.actions.reload import reload
 from baraka.systems.eclipse_phase.actions.volley import Volley, fire_volley, volley_of
@@ -37,8 +37,6 @@ from baraka.systems.eclipse_phase.odds.action import odds_of_volley
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.validation import with_drawn
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
-
-_DECLARATION_WORK = 60
 
 
 class Auto(Move):
@@ -153,7 +151,7 @@ class Auto(Move):
         """Picks the most preferred volley for which the weapon has enough ammunition."""
         key = _key(weapon)
         if key not in self._volleys:
-            scene.dice.work.spend(_DECLARATION_WORK)
+            scene.dice.work.spend(DECLARATION_WORK)
             self._volleys[key] = []
             # A weapon that the situation rules out, such as one out of range, is not drawn.
             with suppress(RuleViolation):

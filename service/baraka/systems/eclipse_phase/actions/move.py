@@ -17,7 +17,7 @@ from baraka.systems.eclipse_phase.sheet.combatant import Combatant
 from baraka.systems.eclipse_phase.sheet.validation import weapon_pointers, with_drawn
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
-_DECLARATION_WORK = 60
+DECLARATION_WORK = 60
 
 _UP_AND_DOWN = Reason(
     "incompatible",
@@ -94,7 +94,7 @@ class Move(move.Move[Scene, ActionFields]):
         cls, action: ActionFields, seat: int, scene: Scene, own: Sequence[ActionFields]
     ) -> Self:
         """Checks the action with the weapon that its actor should hold by then."""
-        scene.dice.work.spend(_DECLARATION_WORK)
+        scene.dice.work.spend(DECLARATION_WORK)
         sent = scene.combatants[seat]
         scene.combatants[seat] = expected = _armed_for(action, own, sent)
         with pointing(weapon_pointers(sent, action.weapon_id or _in_hand(expected)[0])):

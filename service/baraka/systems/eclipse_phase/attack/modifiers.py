@@ -92,5 +92,4 @@ MODIFIERS = {
 ModifierCode = Annotated[str, OneOf("Modifier", tuple(MODIFIERS))]
 
 AIMS = tuple(code for code in MODIFIERS if code.startswith("aim_"))
-COVERS = ("cover_minor", *MODIFIERS["cover_minor"].excludes)
 RANGES = tuple(code for code in MODIFIERS if code.startswith("range_"))

@@ -72,7 +72,7 @@ def _ease_shock(shock: "Condition") -> "Condition | None":
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConditionRule:
+class ConditionKind:
     """All that the rules know of one condition."""
 
     label: Text
@@ -103,7 +103,7 @@ class ConditionRule:
 
 # When several conditions forbid an action, the first one here gives the reason.
 CONDITIONS = {
-    "stunned": ConditionRule(  # p. 204
+    "stunned": ConditionKind(  # p. 204
         label=Text("Stunned", "Paralysé"),
         ended=Text("{actor} is no longer stunned.", "{actor} sort de sa paralysie."),
         visible=True,
@@ -119,7 +119,7 @@ CONDITIONS = {
         defends=False,
         disables=True,
     ),
-    "shocked": ConditionRule(  # p. 204
+    "shocked": ConditionKind(  # p. 204
         label=Text("Shocked", "En état de choc"),
         ended=Text("{actor} gets over the shock.", "{actor} se remet du choc."),
         fields={"modifier": False, "eases_every": False},
@@ -127,12 +127,12 @@ CONDITIONS = {
         merge=_merge_shocks,
         expire=_ease_shock,
     ),
-    "impaired": ConditionRule(
+    "impaired": ConditionKind(
         label=Text("Impaired", "Diminué"),
         ended=Text("{actor} is no longer impaired.", "{actor} retrouve ses moyens."),
         fields={"modifier": True},
     ),
-    "restrained": ConditionRule(  # p. 204
+    "restrained": ConditionKind(  # p. 204
         label=Text("Restrained", "Immobilisé"),
         ended=Text("{actor} is no longer restrained.", "{actor} peut de nouveau bouger."),
         visible=True,
@@ -155,7 +155,7 @@ CONDITIONS = {
         ),
         ends_on=("other_disabled",),
     ),
-    "burning": ConditionRule(
+    "burning": ConditionKind(
         label=Text("Burning", "En feu"),
         ended=Text("{actor} is no longer burning.", "{actor} ne brûle plus."),
         visible=True,
@@ -172,19 +172,19 @@ CONDITIONS = {
             ),
         ),
     ),
-    "stabilized": ConditionRule(  # p. 208
+    "stabilized": ConditionKind(  # p. 208
         label=Text("Stabilised", "Stabilisé"),
         ended=Text("{actor} is no longer stable.", "{actor} n'est plus dans un état stable."),
         bleeds=False,
         ends_on=("damaged",),
     ),
-    "aiming": ConditionRule(  # p. 193
+    "aiming": ConditionKind(  # p. 193
         label=Text("Aiming", "En joue"),
         ended=Text("{actor} is no longer aiming.", "{actor} cesse de viser."),
         fields={"other": True},
         ends_on=("turn_end", "disabled"),
     ),
-    "suppressing": ConditionRule(  # p. 204
+    "suppressing": ConditionKind(  # p. 204
         label=Text("Suppressing", "Tir de barrage"),
         ended=Text("{actor} ends the suppressive fire.", "{actor} cesse son tir de barrage."),
         visible=True,
