@@ -57,6 +57,7 @@ SEALS = [
     ("roll", 18, "5e3ca4f76c79387e5bcf3348d5dc51eb334ae1102d48ec1346b3ec176a20f425"),
     ("eclipse-phase", 490, "f6f0261778e20982235fc3cf4e01ea723282f69ad75257af3a3c8921a59668d8"),
     ("epsilon", 203, "08ce63a26d4b01750cff90af22a0b520d5099a8e9297bf40d5ff9ac3f3ac8704"),
+    ("eclipse-phase", 491, "aaa4af5ac88d050faba7c85b0b147575dd98f2bac422f23b5199c1513eec7459"),
 ]
 
 

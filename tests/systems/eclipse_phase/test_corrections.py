@@ -75,6 +75,22 @@ def test_the_last_to_act_is_not_called_for_the_delay_that_it_has_just_chosen():
     assert (table.actors, table.fight["delayed"]) == ([], ["o"])
 
 
+def test_one_who_delays_last_is_called_at_the_close_of_the_next_phase():
+    table = three(a={"speed": 2})
+    table.act("a", "wait"), table.act("d", "wait"), table.act("o", "delay")
+    assert (table.fight["phase"], table.actors) == (2, ["a"])
+    table.act("a", "wait")
+    assert table.actors == ["o"]
+    table.act("o", "attack", target="a")
+    assert table.actors == []
+
+
+def test_passing_over_the_fallen_does_not_call_one_who_has_just_delayed():
+    table = three(o={"status": "dead"})
+    table.act("a", "wait"), table.act("d", "delay")
+    assert (table.actors, table.fight["delayed"]) == ([], ["d"])
+
+
 def test_a_delay_of_an_earlier_phase_is_not_called_again():
     table = three(a={"speed": 2})
     table.act("a", "wait"), table.act("d", "delay"), table.act("o", "wait"), table.act("d", "delay")
@@ -362,8 +378,15 @@ def test_a_round_in_which_a_whole_side_is_surprised_has_one_phase(play):
     shots = [act("attack", "d", phase=phase) for phase in (1, 2)]
     fallen = fighter("o", side="watch", status="dead")
     played = play(*shots, a={"speed": 2}, d={"surprised": True, "side": "watch"}, more=[fallen])
-    assert played.outline == [("attack", None)]
+    assert [each for each in played.outline if not each[1]] == [("attack", None)]
     assert played.then(*shots).outline == [("attack", None)] * 2
+
+
+def test_a_free_round_says_which_actions_it_had_no_phase_for():
+    crowd = [fighter("a", speed=2), fighter("d", surprised=True)]
+    request = {"combatants": crowd, "actions": [act("attack", "d", phase=2)]}
+    (event,) = answer("round", request)["result"]["events"]
+    assert (event["phase"], event["target"], event["skipped"]) == (2, "d", "round_over")
 
 
 def test_initiative_gives_the_phases_of_a_free_round():

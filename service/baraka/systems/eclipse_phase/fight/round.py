@@ -1,5 +1,6 @@
 """The request and the result of `/round`."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from baraka.core.dice import Dice
@@ -42,6 +43,7 @@ def whole_round(request: Round, options: Options, dice: Dice) -> RoundResult:
     rounds.play_round(scene, request.round, MOVES, request.actions)
     ending = tuple(event for event in scene.events if event.type in ROUND_END)
     scene.events = [event for event in scene.events if event.type not in ROUND_END]
+    scene.events += _cut_short(request.actions, scene.phase)
     return RoundResult.of(
         scene,
         places(scene.order.rolled, roster),
@@ -49,3 +51,16 @@ def whole_round(request: Round, options: Options, dice: Dice) -> RoundResult:
         bled=tuple(event.actor for event in ending if event.type == "bleed"),
         ending=ending,
     )
+
+
+def _cut_short(actions: Sequence[Action], last_phase: int) -> Iterator[Event]:
+    """Skips the actions for phases that a free round does not have (p. 205)."""
+    for action in actions:
+        if action.phase and action.phase > last_phase:
+            yield Event(
+                actor=action.actor,
+                type=action.type,
+                target=action.target,
+                skipped="round_over",
+                phase=action.phase,
+            )

@@ -36,9 +36,11 @@ class Scene(SimultaneousScene):
         self.plan: Planner = plan
         # This holds what ended when the rank opened. It comes back if someone pays to go first.
         self.lapsed: dict[int, Lapsed] = {}
-        # `delayed` hold a delayed action. `called` were asked to use theirs in this phase.
+        # `delayed` hold a delayed action. `called` were asked to use one since their last turn.
         self.delayed: list[int] = []
         self.called: list[int] = []
+        # Nobody has acted since this seat delayed, so it has no reason yet to change its mind.
+        self._just_delayed: int | None = None
         # This is the seat whose turn is being played.
         self.acting: int | None = None
         # These seats keep their delayed action while `finish_round` passes their turns.
@@ -80,16 +82,20 @@ class Scene(SimultaneousScene):
         if seat in order.actors:
             self.lapsed.pop(seat, None)
             order.actors.remove(seat)
+            if seat in self.delayed:
+                self._just_delayed = seat
             if not order.actors:
-                self._move_on(last=seat)
+                self._move_on()
             return
         self.delayed.remove(seat)
         if seat in order.waiting:
             order.waiting.remove(seat)
 
     def can_take_turn(self, seat: int) -> bool:
-        placed = seat in self.order.rolled and self.combatants[seat].speed >= self.order.phase
-        return placed and (self.before.get(seat) or self.combatants[seat]).status == "active"
+        combatant = self.combatants[seat]
+        has_turn = combatant.speed >= self.order.phase or seat in self.called
+        is_up = (self.before.get(seat) or combatant).status == "active"
+        return has_turn and is_up and seat in self.order.rolled
 
     def yet_to_act(self, combatant: Combatant) -> bool:
         """Says whether it has had no turn in this round. Between two rounds, nobody has."""
@@ -123,7 +129,7 @@ class Scene(SimultaneousScene):
         self.delayed.append(seat)
         self.end_turn(seat, keeps_aim=True)
 
-    def _move_on(self, last: int | None = None) -> None:
+    def _move_on(self) -> None:
         """Opens the next rank, of this phase or a later one, or else closes the round."""
         order = self.order
         if self.before or self.lapsed:
@@ -131,15 +137,17 @@ class Scene(SimultaneousScene):
                 self.targets.update(seat, self.combatants[seat])
             self.before, self.lapsed = {}, {}
         if not order.waiting:
-            if self.delayed and order.phase and self._call_a_delayed_action(last):
+            if self.delayed and order.phase and self._call_a_delayed_action():
                 return
             if not self._next_phase():
-                order.rank = []
+                order.rank, self.called = [], []
                 self._end_round()
                 return
         order.open_rank()
         self.dice.work.spend(_TURN_WORK * len(order.rank))
         for seat in order.rank:
+            if seat in self.called:
+                self.called.remove(seat)
             actor = self.combatants[seat]
             if (actor.full_defense or actor.conditions or self.delayed) and self.can_take_turn(
                 seat
@@ -148,13 +156,13 @@ class Scene(SimultaneousScene):
             elif seat in self.delayed:
                 self.delayed.remove(seat)
 
-    def _call_a_delayed_action(self, last: int | None) -> bool:
-        """Calls on the next one who holds a delayed action, once, before the phase closes (p. 189).
+    def _call_a_delayed_action(self) -> bool:
+        """Calls on the next one who holds a delayed action, once, before a phase closes (p. 189).
 
-        If only `last` holds one, it has just chosen to delay, and is not called.
+        One who delays last in a phase is called at the close of the next, if there is one.
         """
-        due = [s for s in self.delayed if s not in self.called and self.can_take_turn(s)]
-        if due in ([], [last]):
+        due = [s for s in self.delayed if s not in self.called and self.combatants[s].standing]
+        if due in ([], [self._just_delayed]):
             return False
         self.delayed.remove(due[0])
         self.called.append(due[0])
@@ -163,7 +171,6 @@ class Scene(SimultaneousScene):
 
     def _next_phase(self) -> bool:
         """Opens the next phase, or gives False. Surprise ends with phase 1 (pp. 204-205)."""
-        self.called = []
         if self.order.phase == 1 and any(each.surprised for each in self.combatants):
             was_free = is_free_round(self.order.rolled, self.combatants, self.roster)
             self.combatants = [replace(each, surprised=False) for each in self.combatants]

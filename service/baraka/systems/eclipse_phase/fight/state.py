@@ -69,7 +69,7 @@ class Fight:
     begun: Annotated[bool, Omitted(), "Someone has acted in this phase."] = False
     went_first: Annotated[Ids, Omitted(), "Those who paid to go first in this phase."] = ()
     delayed: Annotated[Ids, Omitted(), "Those who hold a delayed action."] = ()
-    called: Annotated[Ids, Omitted(), "Those called for a delayed action in this phase."] = ()
+    called: Annotated[Ids, Omitted(), "Those already called for a delayed action."] = ()
     before: Annotated[tuple[Before, ...], _UpToACrowd, Omitted(), "Whom this rank has hit."] = ()
     lapsed: Annotated[tuple[Lapsed, ...], _UpToACrowd, Omitted(), "What its opening ended."] = ()
     combatants: Annotated[tuple[Combatant, ...], Crowd, "Everyone in the fight."]

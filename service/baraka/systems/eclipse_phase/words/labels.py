@@ -139,6 +139,9 @@ SKIPS = {
         "needs Somatics or Unarmed combat on both sides of the hold",
         "a besoin de Somatique ou de Combat à mains nues des deux côtés de la prise",
     ),
+    "round_over": Text(
+        "has no such phase in a free round", "n'a pas cette phase lors d'un tour de surprise"
+    ),
     "target_dead": Text("comes too late", "arrive trop tard"),
     "stabilized": Text("has a patient who is already stable", "a un patient déjà stabilisé"),
 }
