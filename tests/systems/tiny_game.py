@@ -111,7 +111,7 @@ class Lunge(Move[Scene, "Action"]):
         attacker, defender = scene.combatants[self.seat], scene.combatants[target]
         request = LungeRequest(skill=attacker.skill, guard=defender.guard)
         result = lunge(request, scene.options, dice.by(attacker.id))
-        scene.combatants[target] = replace(defender, touches=defender.touches + result.hit)
+        scene.put(target, replace(defender, touches=defender.touches + result.hit))
         scene.add_event(self.seat, self.type, dice, target, lunge=result)
 
 

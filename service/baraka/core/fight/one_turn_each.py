@@ -48,6 +48,12 @@ class OneTurnEach(Scene[C, O, E]):
         """Says whether the combatant used its turn early, in a game that allows that."""
         return False
 
+    def put(self, seat: int, combatant: C) -> None:
+        """Stores a changed combatant. Moves use it, so that `auto` picks by present health."""
+        if combatant is not self.combatants[seat]:
+            self.targets.update(seat, combatant)
+            self.combatants[seat] = combatant
+
     def set_up(self) -> None:
         self.order: list[int] = []
         # These seats still have a turn to come, even if they are down. The first acts now.

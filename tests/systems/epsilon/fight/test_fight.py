@@ -64,11 +64,9 @@ def test_the_fallen_lose_their_turn_and_are_no_target():
 
 def test_an_empty_weapon_shows_in_the_choices_and_points_at_its_ammo():
     table = table_of(a={"weapon": {**KNIFE, "ammo": 0, "capacity": 6}})
-    assert {c["action"]["type"]: c["reason"] for c in table.choices} == {
-        "attack": "out_of_ammo",
-        "burst": "no_such_mode",
-        **dict.fromkeys(["dodge", "wait", "auto", "reload"]),
-    }
+    reasons = {c["action"]["type"]: c["reason"] for c in table.choices}
+    assert (reasons["attack"], reasons["burst"]) == ("out_of_ammo", "no_such_mode")
+    assert [reasons[type_] for type_ in ("dodge", "wait", "auto", "reload")] == [None] * 4
     assert table.refused("a", "attack", target="b") == (
         "out_of_ammo",
         "/fight/combatants/0/weapon/ammo",

@@ -1,11 +1,14 @@
 import json
 from fractions import Fraction
 from itertools import product
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 
 from baraka import resolve
+from baraka.core.fight.targets import Targets
+from baraka.systems.epsilon.fight.scene import Scene
 from tests.support.api import fault, parts
 from tests.support.command import baraka
 from tests.support.games import requests
@@ -37,12 +40,28 @@ def story(response):
 
 
 @pytest.mark.fuzz
+@pytest.mark.checklist
+@given(requests(PATH))
+def test_each_move_changes_combatants_through_put_so_that_auto_sees_it(request_):
+    end_turn = Scene.end_turn
+
+    def checked(scene, seat):
+        fresh = Targets(scene.roster, scene.combatants)
+        assert vars(scene.targets) == vars(fresh), "Change a combatant with `scene.put`."
+        end_turn(scene, seat)
+
+    with patch.object(Scene, "end_turn", checked):
+        resolve(PATH, request_)
+
+
+@pytest.mark.fuzz
 @given(requests(PATH))
 def test_a_round_equals_its_attacks_sent_one_by_one(request_):
-    # No single attack reloads, or has two targets.
+    # Single attacks cannot stand for other actions, such as a reload, or for two targets.
     for action in request_["actions"]:
         action.pop("second_target", None)
-        action["type"] = action["type"].replace("reload", "wait")
+        if action["type"] not in ("attack", "burst", "auto", "dodge"):
+            action["type"] = "wait"
     for combatant in request_["combatants"]:
         for weapon in filter(None, map(combatant.get, ("weapon", "second_weapon"))):
             weapon.pop("capacity", None), weapon.pop("reloads", None)

@@ -33,8 +33,3 @@ class Scene(OneTurnEach[Combatant, Options, Event]):
 
     def has_acted_early(self, combatant: Combatant) -> bool:
         return combatant.dodging
-
-    def put(self, seat: int, combatant: Combatant) -> None:
-        if combatant.hp != self.combatants[seat].hp:
-            self.targets.update(seat, combatant)
-        self.combatants[seat] = combatant

@@ -7,7 +7,6 @@ from baraka.core.fight.roster import called, names
 from baraka.core.fight.words import (
     ATTACKER,
     DEFENDER,
-    SKIPPED,
     order_line,
     round_summary,
     skipped_line,
@@ -22,6 +21,7 @@ from baraka.systems.epsilon.fight.initiative import InitiativeResult
 from baraka.systems.epsilon.fight.round import Result, Round
 from baraka.systems.epsilon.fight.scene import Event
 from baraka.systems.epsilon.sheet.combatant import Combatant
+from baraka.systems.epsilon.words.labels import SKIPS
 
 _HIT = Text(
     "{attacker} hits {defender} ({how}) for {damage} damage{state}.",
@@ -74,7 +74,7 @@ def lines(
     for event in events:
         actor = name[event.actor]
         if event.skipped:
-            yield skipped_line(actor, SKIPPED[event.skipped], language)
+            yield skipped_line(actor, SKIPS[event.skipped], language)
         elif event.report:
             yield _line(actor, name[event.target], event.report, language)
         else:
