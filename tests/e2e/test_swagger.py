@@ -33,5 +33,5 @@ def test_try_it_out_resolves_the_example_without_leaving_the_server(browser, ser
         expect(live.locator(".response-col_status")).to_have_text("200", timeout=20_000)
         shown = json.loads(live.locator(".highlight-code code").text_content())
         assert shown == answered.value.json()
-        assert shown["rules"] == f"{game}/2"
+        assert shown["rules"] == f"{game}/3"
     assert (strangers, errors) == ([], [])

@@ -177,8 +177,8 @@ def test_no_title_in_the_explorer_holds_markdown(client):
 def test_systems_lists_the_games_and_the_limits(client):
     listed = client.get("/v1/systems").json
     assert [(s["id"], s["rules"]) for s in listed["systems"][:2]] == [
-        ("epsilon", "epsilon/2"),
-        ("eclipse-phase", "eclipse-phase/2"),
+        ("epsilon", "epsilon/3"),
+        ("eclipse-phase", "eclipse-phase/3"),
     ]
     assert (
         listed["limits"].items()
