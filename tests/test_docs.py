@@ -76,6 +76,7 @@ def test_the_opening_shot_is_worked_as_its_page_says(server):
 
 
 @pytest.mark.parametrize("game", ["epsilon", "eclipse-phase"])
+@pytest.mark.checklist
 def test_a_games_pages_give_its_revision_and_name_each_code(game, client):
     rules = client.get(f"/v1/{game}/rules").json
     pages = [ROOT / f"docs/{game}.md", *(ROOT / "docs" / game).glob("*.md"), "docs/fights.md"]

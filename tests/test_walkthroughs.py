@@ -33,6 +33,7 @@ def test_the_simulation_is_lost_for_want_of_ammunition_until_the_gun_reloads():
     assert resolve("/v1/epsilon/simulate", request)["result"]["warnings"] == []
 
 
+@pytest.mark.checklist
 def test_the_errors_page_lists_every_reason_and_no_other():
     source = "".join(file.read_text(encoding="utf-8") for file in (ROOT / "service").rglob("*.py"))
     page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")

@@ -1,7 +1,7 @@
 """What earlier releases answered. These files are append-only, and nothing regenerates them.
 
-To add to one: `baraka call PATH FILE --record --name NAME >> tests/frozen/GAME.jsonl`, then add
-its new length and digest to `SEALS`. Never change a seal that is there.
+To add to one: `baraka call PATH FILE --record --name "GAME/what it shows" >> GAME.jsonl`. Then add
+a line to `SEALS`, from `wc -l` and `sha256sum` of that file. Never change a seal that is there.
 """
 
 import hashlib
@@ -61,6 +61,7 @@ SEALS = [
 ]
 
 
+@pytest.mark.checklist
 def test_nothing_sealed_has_changed_and_nothing_is_unsealed():
     lines = {file.stem: file.read_bytes().splitlines(keepends=True) for file in FILES}
     for name, count, digest in SEALS:
@@ -68,6 +69,7 @@ def test_nothing_sealed_has_changed_and_nothing_is_unsealed():
     assert {(name, len(each)) for name, each in lines.items()} <= {seal[:2] for seal in SEALS}
 
 
+@pytest.mark.checklist
 def test_every_action_and_every_code_of_the_rules_is_there():
     resolved = [record for record in RECORDS if "status" not in record]
     assert {record["path"] for record in resolved} == set(catalog().batchable.routes)

@@ -74,6 +74,7 @@ def test_returned_combatants_are_valid_input_and_come_back_as_they_are(path, dat
 
 
 @each(ROLLING)
+@pytest.mark.checklist
 def test_terms_add_up_and_have_labels(path, data):
     response = resolve(path, data.draw(requests(path)))
     rules = RULES[path.split("/")[2]]

@@ -43,6 +43,7 @@ def sent(request):
         ("eclipse-phase/round", {"faces", "bonus", ("intent", "suppression")}),
     ],
 )
+@pytest.mark.checklist
 def test_they_meet_every_field_and_every_code_of_gear(route, left_out):
     path = f"/v1/{route}"
     met = {each for seed in range(600) for each in sent(make(path, Random(seed)))}

@@ -23,6 +23,7 @@ SCHEMAS = SPEC["components"]["schemas"]
 FREE_FORM = {"request", "response", "expected", "actual"}
 
 
+@pytest.mark.checklist
 def test_the_committed_spec_is_current_and_valid(client):
     assert client.get("/openapi.json").json == SPEC, "Run `make spec`."
     assert json.loads(baraka("openapi", PYTHONHASHSEED="1").stdout) == SPEC

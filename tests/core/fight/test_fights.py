@@ -71,6 +71,7 @@ def deeds(events):
 
 @pytest.mark.fuzz
 @given(seed=SEEDS)
+@pytest.mark.checklist
 def test_a_round_played_action_by_action_equals_round(game, seed):
     for turn in range(4):
         request = make(f"/v1/{game}/round", Random(seed + turn))

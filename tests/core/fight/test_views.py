@@ -15,6 +15,8 @@ from tests.support.table import Table
 
 FIELDS = {"side", "step", "round", "phase", "winner", "order", "actors", "combatants", "choices"}
 FIELDS |= {"others", "events", "summary"}
+VISIBLE = {"stunned", "restrained", "burning", "suppressing"}
+HIDDEN = {"shocked", "impaired", "stabilized", "aiming"}
 PUBLIC = ("id", "name", "side")
 
 
@@ -35,7 +37,7 @@ def health(combatant):
 
 def signs(combatant):
     shown = {each["code"] for each in combatant.get("conditions", ())}
-    shown &= {"stunned", "restrained", "burning", "suppressing"}
+    shown &= VISIBLE
     shown |= {flag for flag in ("prone", "full_defense", "dodging") if combatant.get(flag)}
     shown -= {"full_defense"} if health(combatant) == "down" else set()
     return shown | ({"in_cover"} if "cover" in combatant else set())
@@ -58,7 +60,7 @@ def listed(response, side):
     own = {each["id"] for each in fight["combatants"] if side_of(each) == side}
     events = []
     for event in result["events"]:
-        unseen = event.get("condition") in ("shocked", "impaired", "stabilized", "aiming")
+        unseen = event.get("condition") in HIDDEN
         if unseen and event["actor"] not in own:
             continue
         hands = ["", "second/"][: len(event.get("strikes", "."))] if "hit" in event else []
@@ -154,6 +156,12 @@ def seen(crowd, rolls, **action):
     table = Table("eclipse-phase", {"combatants": crowd, "dice": dice}, views=["us"])
     rolls = {f"round-1/phase-1/them1/{name}": face for name, face in rolls.items()}
     return table.act("them1", "attack", rolls, target="us1", **action)["views"][0]
+
+
+@pytest.mark.checklist
+def test_each_condition_is_listed_here_as_visible_or_hidden(client):
+    conditions = client.get("/v1/eclipse-phase/rules").json["conditions"]
+    assert {each["code"] for each in conditions} == VISIBLE | HIDDEN
 
 
 def test_a_view_does_not_tell_an_empty_magazine_from_a_jam():

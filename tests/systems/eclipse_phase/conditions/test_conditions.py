@@ -2,6 +2,8 @@
 
 import pytest
 
+from baraka.systems.eclipse_phase.conditions.lifecycle import given
+from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 from tests.systems.eclipse_phase.kit import (
     ARMOR,
     KNIFE,
@@ -260,3 +262,8 @@ def test_a_single_blow_is_no_shot_and_leaves_the_aim():
 def test_in_a_round_nobody_aims_at_one_who_is_down():
     played = Round(act("aim", "d"), d={"status": "incapacitated"})
     assert (played.outline, conditions(played["a"])) == ([("aim", "target_down")], {})
+
+
+def test_a_condition_that_a_rule_gives_has_its_default_penalty():
+    (shock,) = given(Combatant(), Condition(code="shocked")).conditions
+    assert shock.modifier == -30

@@ -58,6 +58,7 @@ def test_intents_and_cover(rules):
     assert column(rules["covers"], "value") == {"minor": -10, "moderate": -20, "major": -30}
 
 
+@pytest.mark.checklist
 def test_conditions(rules):
     assert column(rules["conditions"], "fields") == {
         **{code: ["rounds"] for code in ("stunned", "stabilized", "suppressing")},

@@ -22,9 +22,14 @@ def repeats(old: Condition, new: Condition) -> bool:
     return not several or (new.other is not None and old.other == new.other)
 
 
+def with_defaults(sent: Condition) -> Condition:
+    penalty = CONDITIONS[sent.code].default_penalty
+    return replace(sent, modifier=penalty) if penalty and sent.modifier is None else sent
+
+
 def given(combatant: Combatant, new: Condition) -> Combatant:
     """Adds a condition, or merges it with the one that it repeats."""
-    conditions = list(combatant.conditions)
+    conditions, new = list(combatant.conditions), with_defaults(new)
     for index, old in enumerate(conditions):
         if repeats(old, new):
             conditions[index] = CONDITIONS[new.code].merge(old, new)

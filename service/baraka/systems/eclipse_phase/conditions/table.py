@@ -76,13 +76,13 @@ class ConditionKind:
     """All that the rules know of one condition."""
 
     label: Text
-    # This tells that it has ended. The French avoids gender, since a name does not give it.
+    # This tells that its time ran out. The French avoids gender, since a name does not give it.
     ended: Text
     # If true, the other sides see it.
     visible: bool = False
     # It may have these fields besides `rounds`. True marks a required one.
     fields: Mapping[str, bool] = field(default_factory=dict)
-    # This is its `modifier` when the sheet gives none. If set, a bonus is refused.
+    # This is its `modifier` when it is given none. If set, a bonus is refused.
     default_penalty: int | None = None
     ban: Ban | None = None
     defends: bool = True
@@ -196,3 +196,8 @@ BANS = {code: rule.ban for code, rule in CONDITIONS.items() if rule.ban}
 ROUND_END_DAMAGE = {
     rule.round_end.event: rule.round_end for rule in CONDITIONS.values() if rule.round_end
 }
+
+
+def codes_with(field: str) -> str:
+    """Lists the conditions that take that field, for its description in the spec."""
+    return ", ".join(f"`{code}`" for code, kind in CONDITIONS.items() if field in kind.fields)

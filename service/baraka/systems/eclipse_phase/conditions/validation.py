@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
-from baraka.core.model import replace
 from baraka.core.refusal import Reason
-from baraka.systems.eclipse_phase.conditions.lifecycle import repeats
+from baraka.systems.eclipse_phase.conditions.lifecycle import repeats, with_defaults
 from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
 from baraka.systems.eclipse_phase.sheet.combatant import Combatant, Condition
 
@@ -28,8 +27,8 @@ _NEEDED = Reason(
 )
 _NO_PENALTY = Reason(
     "incompatible",
-    "A shock is a penalty. Write its `modifier` with the minus sign, as -30.",
-    "Un choc est un malus. Écrivez son `modifier` avec le signe moins, comme -30.",
+    "`{code}` is a penalty. Write its `modifier` with the minus sign, as {usual}.",
+    "`{code}` est un malus. Écrivez son `modifier` avec le signe moins, comme {usual}.",
 )
 _ITSELF = Reason(
     "own_target",
@@ -63,10 +62,6 @@ def _checked(sent: Condition, bearer: Combatant, pointer: str) -> Condition:
             raise _NEEDED.at(f"{pointer}/{field}", code=sent.code, field=field)
     if sent.other is not None and sent.other == bearer.id:
         raise _ITSELF.at(f"{pointer}/other")
-    if rule.default_penalty is None:
-        return sent
-    if sent.modifier is None:
-        return replace(sent, modifier=rule.default_penalty)
-    if sent.modifier > 0:
-        raise _NO_PENALTY.at(f"{pointer}/modifier")
-    return sent
+    if rule.default_penalty and (sent.modifier or 0) > 0:
+        raise _NO_PENALTY.at(f"{pointer}/modifier", code=sent.code, usual=rule.default_penalty)
+    return with_defaults(sent)

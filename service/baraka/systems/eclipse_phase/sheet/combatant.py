@@ -12,7 +12,7 @@ from baraka.core.model import (
     Score,
     model,
 )
-from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS
+from baraka.systems.eclipse_phase.conditions.table import CONDITIONS, MAX_RESTRAINTS, codes_with
 from baraka.systems.eclipse_phase.sheet.weapon import Weapon
 
 MAX_SPEED = 4
@@ -34,12 +34,14 @@ class Condition:
     rounds: Annotated[Count | None, "Rounds left after this one. Time alone ends none without."] = (
         None
     )
-    modifier: Annotated[Score | None, "For `shocked` and `impaired`: added to tests."] = None
+    modifier: Annotated[Score | None, f"For {codes_with('modifier')}: added to tests."] = None
     eases_every: Annotated[
-        int | None, Bounds(1, MAX_COUNT), "For `shocked`: the rounds between two rises of 10."
+        int | None,
+        Bounds(1, MAX_COUNT),
+        f"For {codes_with('eases_every')}: the rounds between two rises of 10.",
     ] = None
-    other: Annotated[Id | None, "Who holds one `restrained`, or whom one is `aiming` at."] = None
-    damage: Annotated[Notation | None, "For `burning`: taken at each round's end."] = None
+    other: Annotated[Id | None, f"For {codes_with('other')}: the holder, or the target."] = None
+    damage: Annotated[Notation | None, f"For {codes_with('damage')}: taken each round."] = None
 
 
 @model
