@@ -129,12 +129,19 @@ def _acting(game, fights, r):
 
 
 def _odds(game, fights, r):
+    def is_too_heavy(request):
+        """The odds of two blasts that also shock can pass the work limit."""
+        action, everyone = request["action"], request["fight"]["combatants"]
+        actor = next(each for each in everyone if each["id"] == action["actor"])
+        weapons = [actor.get("weapon", {}), *actor.get("other_weapons", ())]
+        return action.get("attacks") == 2 and any("blast" in w and w.get("shock") for w in weapons)
+
     def is_a_lone_attack(request):
         return (
             request["action"]["type"] in ("attack", "burst") and "others" not in request["action"]
         )
 
-    return _act(game, fights, r, is_a_lone_attack)
+    return _act(game, fights, r, lambda each: is_a_lone_attack(each) and not is_too_heavy(each))
 
 
 def _next_round(game, fights, r):

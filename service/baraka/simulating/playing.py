@@ -2,19 +2,24 @@
 
 import os
 from collections.abc import Generator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from math import ceil
+from typing import Any
 
 from baraka.core.dice import Dice, Tray
+from baraka.core.simulation.encounter import Encounter
 from baraka.core.simulation.verdict import Tally
 from baraka.core.work import Work
 from baraka.pool import Pool, ProcessLost, quickest_start
 from baraka.simulating.encounters import prepare
 from baraka.simulating.variants import Pairs
 
-# Each part reads the encounter again, and moves the progress bar once.
+# Each part moves the progress bar once.
 _FIGHTS_IN_A_PART = 50
+
+# A process of the pool keeps its encounters here, since their caches make later parts faster.
+_in_this_process: list[Encounter[Any]] = []
 
 
 @dataclass(frozen=True)
@@ -49,17 +54,15 @@ def play(task: Task, jobs: int) -> Generator[list[Outcome], None, None]:
     Closing the generator ends the processes.
     """
     size = min(ceil(len(task.numbers) / jobs), _FIGHTS_IN_A_PART)
-    parts = [
-        partial(_play_part, replace(task, numbers=task.numbers[start : start + size]))
-        for start in range(0, len(task.numbers), size)
-    ]
+    parts = [task.numbers[start : start + size] for start in range(0, len(task.numbers), size)]
     jobs = min(jobs, len(parts))
     if jobs == 1:
-        yield from (part() for part in parts)
+        encounters = _encounters(task)
+        yield from (_play_part(encounters, task.seed, part) for part in parts)
         return
     pool = Pool(jobs, start_method=quickest_start())
     try:
-        yield from pool.run(parts)
+        yield from pool.run(partial(_play_in_pool, task, part) for part in parts)
     except ProcessLost as lost:
         message = f"One of the simulation's processes {lost}, so there is no result."
         raise ChildProcessError(message) from None
@@ -67,11 +70,20 @@ def play(task: Task, jobs: int) -> Generator[list[Outcome], None, None]:
         pool.close()
 
 
-def _play_part(task: Task) -> list[Outcome]:
-    encounters = [prepare(task.system, body).encounter for body in task.bodies]
-    dice = Dice(Tray(task.seed, Work(None)))
+def _encounters(task: Task) -> list[Encounter[Any]]:
+    return [prepare(task.system, body).encounter for body in task.bodies]
+
+
+def _play_in_pool(task: Task, numbers: range) -> list[Outcome]:
+    if not _in_this_process:
+        _in_this_process.extend(_encounters(task))
+    return _play_part(_in_this_process, task.seed, numbers)
+
+
+def _play_part(encounters: Sequence[Encounter[Any]], seed: str, numbers: range) -> list[Outcome]:
+    dice = Dice(Tray(seed, Work(None)))
     outcomes = [Outcome() for _ in encounters]
-    for number in task.numbers:
+    for number in numbers:
         winners: list[str | None] = []
         for encounter, outcome in zip(encounters, outcomes, strict=True):
             wins_before = outcome.tally.wins.copy()
