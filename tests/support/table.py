@@ -130,11 +130,14 @@ def _acting(game, fights, r):
 
 def _odds(game, fights, r):
     def is_too_heavy(request):
-        """The odds of two blasts that also shock can pass the work limit."""
-        action, everyone = request["action"], request["fight"]["combatants"]
-        actor = next(each for each in everyone if each["id"] == action["actor"])
-        weapons = [actor.get("weapon", {}), *actor.get("other_weapons", ())]
-        return action.get("attacks") == 2 and any("blast" in w and w.get("shock") for w in weapons)
+        """The odds of two blasts can pass the work limit. No other refusal is let through."""
+        if request["action"].get("attacks") != 2:
+            return False
+        try:
+            resolve(f"/v1/{game}/fight/odds", {key: request[key] for key in ("fight", "action")})
+        except Refused as refused:
+            return refused.code == "too-much-work"
+        return False
 
     def is_a_lone_attack(request):
         return (
