@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,9 @@ settings.register_profile("seeded", max_examples=60, derandomize=True, **_UNTIME
 settings.register_profile("long", max_examples=_LONG, derandomize=False, **_UNTIMED)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
+# A run under `nohup`, or in the background, would hand these on as ignored to every process.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 # These start processes, or wait for a server's timeouts.
 SLOW = ("cli/", "web/test_schemathesis.py", "web/test_heavy.py", "web/test_wire.py")

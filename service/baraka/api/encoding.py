@@ -13,7 +13,13 @@ from baraka.core.model import Inline, Omitted, Unsent
 
 
 def encode(value: object) -> bytes:
-    return orjson.dumps(value, default=unpacked, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    try:
+        return orjson.dumps(value, default=unpacked, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+    except orjson.JSONEncodeError as error:
+        # orjson wraps whatever is raised while `unpacked` runs, even Ctrl-C.
+        if isinstance(error.__cause__, KeyboardInterrupt | SystemExit):
+            raise error.__cause__ from None
+        raise
 
 
 def encode_as_read(value: object, *, surrogates: str = "backslashreplace") -> bytes:

@@ -366,7 +366,7 @@ def test_a_simulated_duel_agrees_with_its_exact_value():
     blade = {"kind": "melee", "damage": "99"}
     a, b = (
         fighter(id_, score, skill=skill, fray=-1, weapon=blade)
-        for id_, score, skill in (("a", 99, 29), ("b", 0, 49))
+        for id_, score, skill in (("a", 16, 29), ("b", 0, 49))
     )
     p, q = 0.30 - 0.0001, 0.50 - 0.0001
     request = {
