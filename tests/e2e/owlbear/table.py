@@ -124,7 +124,11 @@ class Room:
             return route.abort()
         if not body:
             return route.continue_()
-        dice = [{"name": name, "faces": faces} for name, faces in self.dice.items()]
+        dice = [
+            {"name": name, "faces": faces}
+            for name, faces in self.dice.items()
+            if _could_be_rolled(name, request.url, body)
+        ]
         return route.continue_(post_data=json.dumps(body | {"dice": dice}))
 
     def do(self, method, *arguments):
@@ -156,3 +160,12 @@ class Room:
     def change_token(self, token_id, **changes):
         items = self.page.evaluate("room.items")
         self.do("setItems", [item | changes if item["id"] == token_id else item for item in items])
+
+
+def _could_be_rolled(name, url, body):
+    """The service refuses a die that is named for another game, or for someone who is not there."""
+    *_, roller, roll = name.split("/")
+    everyone = [*body.get("combatants", ()), *body.get("fight", {}).get("combatants", ())]
+    is_eclipse_phase = "/phase-" in name or roll == "initiative"
+    is_there = any(each["id"] == roller for each in everyone)
+    return is_there and is_eclipse_phase == ("/eclipse-phase/" in url)

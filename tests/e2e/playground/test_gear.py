@@ -15,7 +15,7 @@ def out_of_turn(table, who, action):
 
 
 def test_a_weapon_and_an_armour_are_entered_as_the_book_prints_them(table):
-    table.open(duels.eclipse_phase())
+    table.open(duels.eclipse_phase(hero={"somatics": 10}))
     table.press("Edit Hero")
     table.fill({"Armour: energy/kinetic": "6/8", "Damage": "2d10 + 2 + shock"})
     table.fill({"Or the modes as printed": "SA, FA", "Ranges, short to extreme (m)": "10/30/50/70"})
@@ -223,7 +223,7 @@ def test_every_choice_of_a_turn_can_be_played_as_it_is_offered(table):
 
 
 def test_a_modifier_is_worth_what_the_ruleset_says(table):
-    blade = {"weapon": {"kind": "melee", "damage": "1d10"}}
+    blade = {"weapon": {"kind": "melee", "damage": "1d10"}, "initiative_score": 9}
     for ruleset, value in (("quickstart", "+20"), ("errata", "−10")):
         table.open(duels.eclipse_phase(blade, blade) | {"options": {"ruleset": ruleset}})
         table.press("Roll initiative")

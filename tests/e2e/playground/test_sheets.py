@@ -113,7 +113,7 @@ def test_cards_show_what_a_roll_depends_on_even_on_a_phone(table):
 
 def test_the_ruleset_is_shown_and_is_fixed_by_initiative(table):
     rules = table.page.locator("#rules")
-    table.open(duels.eclipse_phase())
+    table.open(duels.eclipse_phase({"initiative_score": 9}, {"initiative_score": 7}))
     expect(rules).to_contain_text("Quick")
     rules.click()
     table.field("Ruleset").select_option("errata")
@@ -145,3 +145,18 @@ def test_a_misprint_is_answered_with_no_json_and_no_code(table):
     assert table.error_beside(table.field(ranges)).startswith("Type four distances")
     assert table.error_beside(table.field(armour)).startswith("Type two figures")
     expect(table.page.locator("#editor")).to_contain_text("Semi-automatic, Burst, Full auto.")
+
+
+def test_saved_scores_on_the_wrong_scale_open_and_are_mended_one_by_one(table):
+    table.open(duels.eclipse_phase() | {"options": {"ruleset": "errata"}})
+    table.press("Roll initiative")
+    expect(table.page.locator("body")).to_contain_text("d100 scale")
+    for name in ("Hero", "Guard"):
+        table.edit(name, {"Initiative": "5"})
+    table.press("Roll initiative")
+    assert [each["initiative_score"] for each in table.saved()["fight"]["combatants"]] == [5, 5]
+
+
+def test_a_saved_encounter_whose_side_is_an_id_opens(table):
+    table.open(duels.joined(duels.epsilon(), side="guard"))
+    assert [each["id"] for each in table.saved()["combatants"]] == ["hero", "guard", "third"]

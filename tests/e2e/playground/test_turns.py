@@ -165,7 +165,7 @@ def test_the_odds_can_be_read_without_a_mouse(table):
 
 
 def test_a_whole_round_plays_what_was_declared(table):
-    table.open(duels.joined(duels.epsilon(hero={"skill": 30}, guard={"hp": 1}), side="guard", hp=9))
+    table.open(duels.joined(duels.epsilon({"skill": 30}, {"hp": 1, "side": "watch"}), hp=9))
     table.choose("Whole round")
     table.declare(0, "attack")
     table.declare(1, "attack")

@@ -69,16 +69,35 @@ export async function checked(game, combatants, options) {
   const join = (remove) =>
     post(pathOf(game, "fight/edit"), { fight, combatants, remove, choices: false });
   // The host stays if there is room, since its leaving would end the round, and so a dodge.
-  const { result } = await join([]).catch((error) => {
-    if (error.problem?.reason !== "crowd_size") throw error;
-    return join([host.id]);
-  });
+  const { result } = await join([])
+    .catch((error) => {
+      if (error.problem?.reason !== "crowd_size") throw error;
+      return join([host.id]);
+    })
+    .catch((error) => {
+      if (!waitsForInitiative(error.problem)) throw error;
+      // The service reads the sheets of a stored fight without those checks.
+      const { version, step, round, phase } = fight;
+      const stored = { version, step, round, phase, options: fight.options, combatants };
+      return post(pathOf(game, "fight/edit"), { fight: stored, choices: false });
+    });
   /** @type {Combatant[]} */
   const everyone = result.fight.combatants;
   return {
     combatants: everyone.filter(({ id }) => id !== host.id),
     options: Object.fromEntries(stated),
   };
+}
+
+/**
+ * A saved encounter may have these faults, and must open so that its sheets can be mended one by
+ * one. The service names them again when initiative is rolled.
+ * @param {{reason?: string, errors?: {pointer: string}[]} | undefined} problem
+ */
+function waitsForInitiative(problem) {
+  const lacksSide =
+    problem?.reason === "missing_field" && problem.errors?.[0]?.pointer.endsWith("/side");
+  return lacksSide || problem?.reason === "initiative_scale";
 }
 
 /**
