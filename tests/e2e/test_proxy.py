@@ -323,7 +323,11 @@ def test_one_id_is_in_the_response_and_in_both_logs(proxy, replicas, given, kept
     id_ = proxy.send("GET", "/healthz", None, {"X-Request-Id": given})[0].getheader("X-Request-Id")
     assert (id_ == given) == kept
     assert [line["request_id"] for line in wait_until(proxy.log, "the log")] == [id_]
-    assert any(f'"{id_}"' in replica.stdout.read_text() for replica in replicas)
+    # A replica writes its log from a thread, a moment after it has answered.
+    assert wait_until(
+        lambda: any(f'"{id_}"' in replica.stdout.read_text() for replica in replicas),
+        "a replica's log",
+    )
 
 
 def test_the_log_holds_no_seed_even_when_requests_fail(lone_proxy):
